@@ -1,0 +1,52 @@
+"""The error for bad input, and the checks that every argument goes through."""
+
+from __future__ import annotations
+
+from operator import index
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+
+class InputError(ValueError):
+    """A value, a text or a file that hexstack refuses. The message names the place and cause."""
+
+    __module__ = "hexstack"
+
+
+def describe(value: object) -> str:
+    """A value as a message shows it: short, and on one line."""
+    if isinstance(value, int) and abs(value) >= 10**40:
+        return "a number of more than 40 digits"
+    try:
+        text = " ".join(repr(value).split())
+    except ValueError:  # it holds an integer too long to print
+        return f"a {type(value).__name__}"
+    return text if len(text) <= 44 else f"{text[:40]} ..."
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def whole(value: Any, name: str, low: int | None = None, high: int | None = None) -> int:
+    """`value` as an int within the bounds. NumPy integers pass; floats do not."""
+    try:
+        number = index(value)
+    except TypeError:
+        raise InputError(f"{name}: found {describe(value)}, expected an integer") from None
+    if (low is not None and number < low) or (high is not None and number > high):
+        allowed = f"{low:,} or more" if high is None else f"{low:,} to {high:,}"
+        raise InputError(f"{name}: found {describe(number)}, expected {allowed}")
+    return number
+
+
+def iterate(values: Any, name: str, expected: str) -> Iterator[Any]:
+    try:
+        if not isinstance(values, str):
+            return iter(values)  # type: ignore[no-any-return]
+    except TypeError:
+        pass
+    raise InputError(f"{name}: found {describe(values)}, expected {expected}")

@@ -1,0 +1,40 @@
+"""The command line's grammar. A command's module is imported only when it is the one called."""
+
+from __future__ import annotations
+
+import io
+import sys
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from importlib import import_module
+
+from .. import BACKEND, __version__
+from .._problems import PROBLEMS
+
+COMMANDS = {
+    "solve": "print the answers to an input in the judge's format",
+}
+_PROBLEM_HELP = "spiral (3678), stacks (17837) or stacks-bottom (17780)"
+
+
+def run(arguments: list[str]) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a file name may not fit the console
+    listing = "".join(f"  {name:10}{summary}\n" for name, summary in COMMANDS.items())
+    top = ArgumentParser(
+        prog="hexstack",
+        usage="hexstack COMMAND PROBLEM ...",
+        description=f"commands:\n{listing}\nPROBLEM is {_PROBLEM_HELP}.",
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    top.add_argument("--version", action="version", version=f"hexstack {__version__} ({BACKEND})")
+    top.add_argument("command", metavar="COMMAND", choices=COMMANDS, help="see COMMAND --help")
+    name = top.parse_args(arguments[:1]).command
+
+    command = import_module(f".{name}", __package__)
+    parser = ArgumentParser(prog=f"hexstack {name}", description=COMMANDS[name])
+    parser.add_argument("problem", metavar="PROBLEM", choices=PROBLEMS, help=_PROBLEM_HELP)
+    command.configure(parser)
+    # Intermixed, so that options may stand between PROBLEM and an optional FILE.
+    options = parser.parse_intermixed_args(arguments[1:])
+    options.problem = PROBLEMS[options.problem]
+    return int(command.run(options))

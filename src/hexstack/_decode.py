@@ -1,0 +1,99 @@
+"""From bytes as people save them to blocks of whole lines, in UTF-8, ended by line feeds."""
+
+from __future__ import annotations
+
+import codecs
+
+from ._checks import InputError, describe
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+    from typing import BinaryIO
+
+BLOCK_BYTES = 1 << 19
+
+_ODD_SPACES = (
+    "\xa0\u1680\u180e\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
+    "\u200b\u200c\u200d\u200e\u200f\u202f\u205f\u2060\u3000\ufeff"
+)
+_PLAIN = {
+    **dict.fromkeys(_ODD_SPACES, " "),
+    **dict.fromkeys("\x85\u2028\u2029", "\n"),
+    **{chr(0xFF10 + digit): str(digit) for digit in range(10)},  # as Korean keyboards can type
+    **{"\uff0c": ",", "\uff1b": ";", "\u2212": "-"},
+}
+
+
+def text_blocks(text: str | bytes) -> Iterator[bytes]:
+    if isinstance(text, str):
+        return _blocks([text.encode(errors="replace")], wide=None)
+    if isinstance(text, (bytes, bytearray)):
+        return _blocks([bytes(text)], _wide_encoding(text))
+    raise InputError(f"text: found {describe(text)}, expected a str or bytes")
+
+
+def stream_blocks(stream: BinaryIO) -> Iterator[bytes]:
+    def reads(data: bytes) -> Iterator[bytes]:
+        while data:
+            yield data
+            # A short read is the end. Asking again would make a terminal wait for a second Ctrl-D.
+            data = stream.read(BLOCK_BYTES) if len(data) == BLOCK_BYTES else b""
+
+    first = stream.read(BLOCK_BYTES)
+    return _blocks(reads(first), _wide_encoding(first))
+
+
+def _wide_encoding(start: bytes | bytearray) -> str | None:
+    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    # With no mark, UTF-16 shows by the zero byte that comes with each digit.
+    even, odd = start[:2048:2].count(0), start[1:2048:2].count(0)
+    if 4 * abs(even - odd) > len(start[:2048:2]):
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return None
+
+
+def _transcoded(reads: Iterable[bytes], encoding: str) -> Iterator[bytes]:
+    decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
+    for data in reads:
+        yield decoder.decode(data).encode()
+    yield decoder.decode(b"", final=True).encode()
+
+
+def _blocks(reads: Iterable[bytes], wide: str | None) -> Iterator[bytes]:
+    held: list[bytes] = []
+    for data in _transcoded(reads, wide) if wide else reads:
+        # A last CR may be half of a CRLF.
+        cut = max(data.rfind(b"\n"), data.rfind(b"\r", 0, -1)) + 1
+        if cut:
+            yield _plain(b"".join([*held, memoryview(data)[:cut]]))
+            held.clear()
+        held.append(data[cut:])
+    if rest := b"".join(held).rstrip(b"\x1a"):  # the end mark of DOS tools
+        yield _plain(rest + b"\n")
+
+
+def _plain(block: bytes) -> bytes:
+    if b"\r" in block:
+        block = b"\n".join(block.splitlines()) + b"\n"
+    if not block.isascii():
+        try:
+            text = block.decode()
+        except UnicodeDecodeError:
+            text = "\n".join(map(_decoded, block.split(b"\n")))
+        for odd, plain in _PLAIN.items():
+            text = text.replace(odd, plain)
+        block = text.encode()
+    return block
+
+
+def _decoded(line: bytes) -> str:
+    for encoding in ("utf-8", "cp949"):
+        try:
+            return line.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    return line.decode("cp1252", errors="replace")

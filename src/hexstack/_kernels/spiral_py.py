@@ -1,0 +1,152 @@
+"""The twin of spiral_c.pyx, which explains the sides, the ladder and the runs.
+
+A Python integer has no top rung, so here the ladder is right for any counts.
+"""
+
+from __future__ import annotations
+
+from io import BytesIO
+from itertools import groupby
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+_BLOCK = 15
+_MEMO_LIMIT = 1 << 17
+_RUNS_PAY_FROM_RING = 60
+
+
+class _State(dict[bytes, "tuple[bytes, _State]"]):
+    """What the next tile depends on. It maps inner tiles to the tiles laid and the next state."""
+
+    __slots__ = ("behind", "ladder", "last")
+    ladder: int
+    last: int
+    behind: int
+
+
+class Walker:
+    """Lays side after side up to `last_ring`, and keeps one ring. For one thread at a time."""
+
+    def __init__(self, last_ring: int, head_start: Sequence[int] = (0, 0, 0, 0, 0)) -> None:
+        self._capacity = 6 * last_ring
+        self._laid = 0
+        self._states: dict[tuple[int, int, int], _State] = {}
+        self._blocks: dict[bytes, bytes] = {}
+        self._learned = 0
+        self._allowed_beside: list[int] = []
+        self._resource_of_bit: dict[int, int] = {}
+        counts = [head_start[0] + 1, *head_start[1:]]
+        self._ladder = sum(1 << 5 * (count - min(counts)) + i for i, count in enumerate(counts))
+        self._last = self._first = self._corner_before = 1
+        self._corners = [1] * 6
+        self._runs: list[tuple[list[bytes], list[int]]] = [([], [])] * 6
+        self._tails = [b""] * 6
+
+    def _lay(self, ladder: int, last: int, behind: int, inner: bytes) -> tuple[bytes, int]:
+        """The tiles along `inner`, where 0 stands for no tile, and the ladder after them."""
+        rungs = ladder.bit_length() // 5 + len(inner) // 2 + 2
+        if 5 * rungs > len(self._resource_of_bit):
+            column = (32**rungs - 1) // 31
+            self._allowed_beside = [31 * column] + [(31 ^ 1 << i) * column for i in range(5)]
+            self._resource_of_bit = {1 << bit: bit % 5 + 1 for bit in range(5 * rungs)}
+        allowed, resource_of_bit = self._allowed_beside, self._resource_of_bit
+        tiles = []
+        for ahead in inner:
+            ready = ladder & allowed[last] & allowed[behind] & allowed[ahead]
+            bit = ready & -ready
+            ladder += 31 * bit
+            if not ladder & 31:
+                ladder >>= 5
+            last, behind = resource_of_bit[bit], ahead
+            tiles.append(last)
+        return bytes(tiles), ladder
+
+    def _state(self, ladder: int, last: int, behind: int) -> _State:
+        state = self._states.get((ladder, last, behind))
+        if state is None:
+            state = self._states[ladder, last, behind] = _State()
+            state.ladder, state.last, state.behind = ladder, last, behind
+        return state
+
+    def _learn(self, state: _State, block: bytes) -> tuple[bytes, _State]:
+        outer, ladder = self._lay(state.ladder, state.last, state.behind, block)
+        outer = self._blocks.setdefault(outer, outer)
+        state[block] = step = outer, self._state(ladder, outer[-1], block[-1])
+        self._learned += 1
+        return step
+
+    def _lay_runs(self, s: int, behind: int) -> int:
+        """Lay the whole blocks of side `s`, and return the inner tile behind the next tile."""
+        if self._learned > _MEMO_LIMIT:
+            self._states, self._blocks, self._learned = {}, {}, 0
+        state = self._state(self._ladder, self._last, behind)
+        blocks: list[bytes] = []
+        repeats: list[int] = []
+        open_block = None
+        for block, left in zip(*self._runs[s], strict=True):
+            while left:
+                try:
+                    outer, after = state[block]
+                except KeyError:
+                    outer, after = self._learn(state, block)
+                count = left if after is state else 1
+                if outer is open_block:
+                    repeats[-1] += count
+                else:
+                    blocks.append(outer)
+                    repeats.append(count)
+                    open_block = outer
+                state = after
+                left -= count
+        self._runs[s] = blocks, repeats
+        self._ladder, self._last = state.ladder, state.last
+        return state.behind
+
+    def _lay_side(self) -> None:
+        s, ring = self._laid % 6, self._laid // 6 + 1
+        behind = self._corner_before if s else self._corners[5]
+        self._corner_before = self._corners[s]
+        if self._runs[s][0]:
+            behind = self._lay_runs(s, behind)
+        closing = self._first if s == 5 else 0
+        inner = self._tails[s] + bytes([closing])
+        tail, self._ladder = self._lay(self._ladder, self._last, behind, inner)
+        self._last = self._corners[s] = tail[-1]
+        blocks, repeats = self._runs[s]
+        if s == 0:
+            self._first = (blocks[0] if blocks else tail)[0]
+        if ring >= _RUNS_PAY_FROM_RING and ring % _BLOCK == 0:
+            cut = (tail[p : p + _BLOCK] for p in range(0, len(tail), _BLOCK))
+            for block, run in groupby(cut):
+                blocks, repeats = [*blocks, block], [*repeats, len(list(run))]
+            self._runs[s], tail = (blocks, repeats), b""
+        self._tails[s] = tail
+        self._laid += 1
+
+    def lay_until(self, sides: int) -> None:
+        """Go on until `sides` sides are laid, counted from the first of ring 1."""
+        for _ in range(self._laid, min(sides, self._capacity)):
+            self._lay_side()
+
+    def last_side(self) -> bytes:
+        """The resources of the side laid last."""
+        s = (self._laid - 1) % 6
+        return b"".join(map(bytes.__mul__, *self._runs[s])) + self._tails[s]
+
+    def surplus(self) -> list[int]:
+        """How much more each resource has been used than the rarest."""
+        bits = [bit for bit in range(self._ladder.bit_length()) if self._ladder >> bit & 1]
+        return [bit // 5 for bit in sorted(bits, key=lambda bit: bit % 5)]
+
+
+def sequence(count: int, head_start: Sequence[int] = (0, 0, 0, 0, 0)) -> bytes:
+    """The first `count` resources."""
+    walker = Walker(count, head_start)
+    tiles = BytesIO()
+    missing = count - tiles.write(b"\x01"[:count])
+    while missing:
+        walker._lay_side()
+        missing -= tiles.write(walker.last_side()[:missing])
+    return tiles.getvalue()

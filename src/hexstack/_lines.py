@@ -1,0 +1,121 @@
+"""Reads decoded text line by line, and tells numbers from the labels around a case."""
+
+from __future__ import annotations
+
+from ._checks import InputError, describe
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+_GAPS_TO_SPACES = bytes.maketrans(b",;\t\v\f", b"     ")
+_MOST_DIGITS = 40
+_SHORTEST_GAME = 6  # numbers; a label that ends in so many is hiding data
+_NOTED_LINES = 5
+
+
+def _is_integer(word: bytes) -> bool:
+    digits = word[1:] if word[:1] in b"+-" else word
+    return digits.isdigit() and len(digits) <= _MOST_DIGITS
+
+
+class Line:
+    """A line that is not blank. `values` is empty unless it holds integers and nothing else."""
+
+    __slots__ = ("blanks_before", "number", "text", "values", "words")
+
+    def __init__(self, number: int, text: bytes, words: list[bytes], blanks_before: int) -> None:
+        self.number, self.text, self.words, self.blanks_before = number, text, words, blanks_before
+        digits_only = len(text) <= _MOST_DIGITS and b"".join(words).isdigit()
+        self.values = list(map(int, words)) if digits_only or all(map(_is_integer, words)) else []
+
+    def error(self, cause: object) -> InputError:
+        return InputError(f"line {self.number}: {cause}")
+
+    def numbers(self, expected: str) -> list[int]:
+        if self.values:
+            return self.values
+        word = next((word for word in self.words if not _is_integer(word)), self.text.strip())
+        raise self.error(f"found {describe(word.decode())}, expected {expected}")
+
+    def is_label(self) -> bool:
+        """Whether this is a heading, a fence or a remark, and not numbers with a slip in them."""
+        text = self.text.decode().strip(" \t\v\f,;")
+        if self.values or any(char < " " and char != "\t" for char in text):
+            return False
+        if text.startswith(("#", "//")) or not any(map(str.isdigit, text)):
+            return True
+        numeric = list(map(_is_integer, self.words))
+        if numeric[:2] == [True, True] or numeric[-_SHORTEST_GAME:] == [True] * _SHORTEST_GAME:
+            return False
+        if any(map(str.isalpha, text)) or text.startswith(("->", "=>", "\u2192", "==", "--", "**")):
+            return True
+        return text[-1] in ".)]>:" and text.strip(".()[]<>: ").isdigit()  # 1. or (2)
+
+    def doubtful_number(self) -> int | None:
+        """The number in a label such as `count: 3` or `3 tiles`, which may be meant as data."""
+        text = self.text.strip()
+        leading = text[: len(text) - len(text.lstrip(b"0123456789"))]
+        named = text.replace(b"=", b":").rpartition(b":")[2].strip()
+        return next((int(word) for word in (leading, named) if _is_integer(word)), None)
+
+
+class Lines:
+    """A cursor over blocks of text, which remembers what was skipped."""
+
+    def __init__(self, blocks: Iterator[bytes]) -> None:
+        self._blocks = blocks
+        self.block = b""
+        self.offset = 0
+        self.passed = 0
+        self._last_filled = 1
+        self._skipped = 0
+        self._first_skipped: list[int] = []
+
+    def fill(self) -> bool:
+        """Make `block` hold the next line. False at the end of the input."""
+        if self.offset == len(self.block):
+            self.block, self.offset = next(self._blocks, b""), 0
+        return bool(self.block)
+
+    def next(self) -> Line | None:
+        blanks = 0
+        while self.fill():
+            end = self.block.index(b"\n", self.offset)
+            text = self.block[self.offset : end]
+            self.offset = end + 1
+            self.passed += 1
+            spaced = text.translate(_GAPS_TO_SPACES).strip()
+            if spaced:
+                self._last_filled = self.passed
+                # A fence may be glued to the first or last numbers of a case.
+                return Line(self.passed, text, (spaced.strip(b"` ") or spaced).split(), blanks)
+            blanks += 1
+        return None
+
+    def need(self, expected: str) -> Line:
+        line = self.next()
+        if line is None:
+            raise self.ended(expected)
+        return line
+
+    def ended(self, expected: str) -> InputError:
+        return InputError(
+            f"line {self._last_filled}: found the end of the input, expected {expected}"
+        )
+
+    def skip(self, line: Line) -> None:
+        self._skipped += 1
+        if self._skipped <= _NOTED_LINES:
+            self._first_skipped.append(line.number)
+
+    def note(self) -> str | None:
+        """One sentence about all the lines that were skipped."""
+        if not self._skipped:
+            return None
+        listed = ", ".join(map(str, self._first_skipped))
+        if self._skipped > _NOTED_LINES:
+            listed += f" and {self._skipped - _NOTED_LINES:,} more"
+        if self._skipped == 1:
+            return f"skipped line {listed}: a label or an expected answer"
+        return f"skipped lines {listed}: labels or expected answers"

@@ -1,0 +1,70 @@
+"""The spiral's rule written out tile by tile, for explanations and the judge's known mistakes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple, SupportsIndex
+
+from ._geometry import checked_tile, neighbours
+from ._solve import survey
+
+RESOURCES = (1, 2, 3, 4, 5)
+
+
+class Explanation(NamedTuple):
+    """Why a tile got its resource.
+
+    `neighbours` maps the tiles already laid beside it to their resources. `counts[i]` is how often
+    resource i + 1 was used before it. `allowed` is what the neighbours leave, `least_used` the
+    rarest of those, and `rule` the step that decided.
+    """
+
+    tile: int
+    resource: int
+    neighbours: dict[int, int]
+    counts: tuple[int, ...]
+    allowed: tuple[int, ...]
+    least_used: tuple[int, ...]
+    rule: Literal["least used", "lowest number"]
+
+
+Explanation.__module__ = "hexstack.spiral"
+
+
+def explain(n: SupportsIndex) -> Explanation:
+    """Why tile `n` (1 to 10**12) gets its resource. It takes as long as `tile(n)`."""
+    n = checked_tile(n)
+    return decide(n, *survey([n, *laid_neighbours(n)]))
+
+
+def laid_neighbours(n: int) -> list[int]:
+    return [neighbour for neighbour in neighbours(n) if neighbour < n]
+
+
+def decide(n: int, resources: Mapping[int, int], counts: Sequence[int]) -> Explanation:
+    return choose(n, {tile: resources[tile] for tile in laid_neighbours(n)}, counts)
+
+
+def choose(n: int, beside: dict[int, int], counts: Sequence[int]) -> Explanation:
+    # A tile has at most three laid neighbours, so they alone never decide.
+    allowed = tuple(resource for resource in RESOURCES if resource not in beside.values())
+    least = min(counts[resource - 1] for resource in allowed)
+    rarest = tuple(resource for resource in allowed if counts[resource - 1] == least)
+    if len(rarest) == 1:
+        return Explanation(n, rarest[0], beside, tuple(counts), allowed, rarest, "least used")
+    return Explanation(n, rarest[0], beside, tuple(counts), allowed, rarest, "lowest number")
+
+
+def laying(
+    last: int, slip: Callable[[Explanation], Explanation] | None = None
+) -> Iterator[Explanation]:
+    """Lay tiles 1 to `last` by the rule alone. `slip` may alter each choice, as a mistake does."""
+    resources: dict[int, int] = {}
+    counts = [0] * len(RESOURCES)
+    for n in range(1, last + 1):
+        choice = decide(n, resources, counts)
+        if slip:
+            choice = slip(choice)
+        resources[n] = choice.resource
+        counts[choice.resource - 1] += 1
+        yield choice

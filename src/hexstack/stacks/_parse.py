@@ -1,0 +1,118 @@
+"""The game's text format: `N K`, N rows and K pieces, a line each or all on one line."""
+
+from __future__ import annotations
+
+from .. import _kernels
+from .._checks import InputError, counted
+from .._decode import text_blocks
+from .._kernels.record import games_of
+from .._lines import Lines
+from ._chunks import CHUNK_BYTES, chunked
+from ._game import Game, Packer
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from .._lines import Line
+
+_HEADER = "N and K, the first line of a game"
+
+
+def parse(text: str | bytes) -> list[Game]:
+    """The games in a text in the judge's format."""
+    return read_games(Lines(text_blocks(text)))
+
+
+def read_games(lines: Lines) -> list[Game]:
+    return [Game._from_packed(game) for chunk in read_chunks(lines) for game in games_of(chunk)]
+
+
+def read_chunks(lines: Lines) -> Iterator[bytes]:
+    return chunked(_packed_games(lines))
+
+
+def _packed_games(lines: Lines) -> Iterator[bytes]:
+    """Packed games, one or many at a time."""
+    games = answers = 0
+    scratch = bytearray()
+    while lines.fill():
+        if _kernels.intake:
+            # Text takes two bytes a number, and a packed game one, or less with its header.
+            if len(scratch) < min(len(lines.block), CHUNK_BYTES):
+                scratch = bytearray(max(len(lines.block) * 2 // 3, CHUNK_BYTES // 64))
+            chunk, found, lines.offset, passed = _kernels.intake.pack_text(
+                lines.block, lines.offset, scratch
+            )
+            lines.passed += passed
+            if found:
+                games += found
+                yield chunk
+                continue
+        line = lines.next()
+        if line is None:
+            break
+        if line.is_label():
+            lines.skip(line)
+            continue
+        values = line.numbers(_HEADER)
+        if len(values) == 1 and answers < games and (values[0] == -1 or values[0] > 0):
+            answers += 1
+            lines.skip(line)
+            continue
+        for game in [_read_game(lines, line)] if len(values) == 2 else _split_line(line, games):
+            games += 1
+            yield game
+    if not games:
+        raise lines.ended(_HEADER)
+
+
+def _read_game(lines: Lines, line: Line) -> bytes:
+    size, count = line.values
+    try:
+        packer = Packer(size, count)
+    except InputError as error:
+        raise line.error(error) from None
+    for add, noun, total in ((packer.add_row, "row", size), (packer.add_piece, "piece", count)):
+        for i in range(1, total + 1):
+            expected = f"{noun} {i} of {total}"
+            line = lines.need(expected)
+            values = line.values or line.numbers(f"a number in {expected}")
+            try:
+                add(values)
+            except InputError as error:
+                raise line.error(error) from None
+    return packer.packed()
+
+
+def _split_line(line: Line, games_before: int) -> Iterator[bytes]:
+    values, start = line.values, 0
+    while start < len(values):
+        left = len(values) - start
+        size, count = values[start : start + 2] if left > 1 else (0, 0)
+        rows, pieces = start + 2, start + 2 + size * size
+        end = pieces + 3 * count
+        if min(size, count) < 1 or end > len(values):
+            raise line.error(_misfit(left, end - start, start > 0, games_before > 0))
+        try:
+            packer = Packer(size, count)
+            for i in range(rows, pieces, size):
+                packer.add_row(values[i : i + size])
+            for i in range(pieces, end, 3):
+                packer.add_piece(values[i : i + 3])
+        except InputError as error:
+            raise line.error(error) from None
+        yield packer.packed()
+        start = end
+
+
+def _misfit(found: int, needed: int, mid_line: bool, after_game: bool) -> str:
+    if mid_line:
+        return f"found {counted(found, 'number')} after a whole game, expected another or the end"
+    if after_game and found <= 3:
+        return (
+            f"found {counted(found, 'number')} after the last piece of a game, "
+            "expected the end, or N and K of the next game"
+        )
+    whole_game = f"{needed:,} for this" if found < needed < 10**6 and found > 3 else "a"
+    return f"found {counted(found, 'number')}, expected 2 (N and K) or {whole_game} game on one line"
