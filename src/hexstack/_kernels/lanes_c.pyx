@@ -65,11 +65,13 @@ cdef void play_round "hexstack_round"(void* state) noexcept nogil:
     cdef uint8_t[LANES] near, source, target, lowest, landing, leaving, mirror, offset, differs
     cdef uint8_t way, back, step, colour, idle, moved, level, height, cell
     cdef uint8_t bottom_only = 0xFF if lanes.bottom_only else 0, turn
-    cdef int piece, other, lane, count = lanes.count
+    cdef Py_ssize_t piece, other, group, lane, count = lanes.count
     for turn in range(1, ROUND + 1):
         for piece in range(count):
-            for lane in range(LANES):
-                near[lane] = lanes.around[lane][now.cell[piece][lane]]
+            for group in range(LANES // 16):    # short enough for the compiler to unroll
+                for lane in range(16):
+                    near[16 * group + lane] = lanes.around[16 * group + lane][
+                        now.cell[piece][16 * group + lane]]
             for lane in range(LANES):
                 way = now.way[piece][lane]
                 lowest[lane] = now.level[piece][lane]

@@ -27,19 +27,20 @@ cdef enum:
 # The ladder holds the counts in one word: bit 5 * rung + resource - 1 is set where the resource
 # has been used `rung` times more than the rarest. Its lowest allowed bit is the next tile.
 # A resource climbs at most 8 rungs in a block, so a block that starts below RUNGS fits in 12.
-cdef uint64_t[6] ALLOWED_BESIDE
+cdef uint64_t[64] ALLOWED_BESIDE    # by 8 * one tile + another, where 0 is no tile
 cdef uint8_t[64] RESOURCE_OF_BIT
 cdef uint8_t[64] RUNG_START_OF_BIT
 
 
 cdef void fill_bit_tables() noexcept:
-    cdef int bit
-    for bit in range(6):
-        ALLOWED_BESIDE[bit] = <uint64_t>-1
+    cdef uint64_t[8] bits_of = [0, 0, 0, 0, 0, 0, 0, 0]
+    cdef int bit, pair
     for bit in range(64):
         RESOURCE_OF_BIT[bit] = bit % 5 + 1
         RUNG_START_OF_BIT[bit] = bit - bit % 5
-        ALLOWED_BESIDE[bit % 5 + 1] &= ~(<uint64_t>1 << bit)
+        bits_of[bit % 5 + 1] |= <uint64_t>1 << bit
+    for pair in range(64):
+        ALLOWED_BESIDE[pair] = ~(bits_of[pair >> 3] | bits_of[pair & 7])
 
 
 fill_bit_tables()
@@ -79,85 +80,90 @@ cdef Pen pen_after_centre(head_start) except *:
     return pen
 
 
-cdef void lay_by_counts(Pen* pen, const uint8_t* inner, uint8_t* out, int count) noexcept nogil:
+cdef inline void mark(
+    uint8_t* tiles, uint8_t behind, const uint8_t* inner, int64_t count
+) noexcept nogil:
+    """Write into each empty place the pair of inner tiles that it touches."""
+    cdef int64_t p
+    if count:
+        tiles[0] = 8 * behind + inner[0]
+    for p in range(1, count):
+        tiles[p] = 8 * inner[p - 1] + inner[p]
+
+
+cdef void lay_by_counts(Pen* pen, uint8_t* tiles, int count) noexcept nogil:
     """The rule as stated, right for any counts."""
     cdef int p, resource, best
     for p in range(count):
         best = 0
         for resource in range(1, 6):
-            if resource != pen.last and resource != pen.behind and resource != inner[p]:
+            if resource != pen.last and resource != tiles[p] >> 3 and resource != tiles[p] & 7:
                 if not best or pen.counts[resource - 1] < pen.counts[best - 1]:
                     best = resource
         pen.counts[best - 1] += 1
-        out[p] = pen.last = best
-        pen.behind = inner[p]
+        tiles[p] = pen.last = best
     pen.ladder = counts_to_ladder(pen.counts)
 
 
-cdef inline void lay(Pen* pen, const uint8_t* inner, uint8_t* out, int64_t count) noexcept nogil:
-    """Lay `count` tiles along `inner`, where 0 stands for no tile."""
-    cdef uint64_t ladder, resting, ready, bit, allowed, allowed_behind
-    cdef int64_t p = 0, stop
-    cdef int shift
+cdef inline void lay_by_ladder(Pen* pen, uint8_t* tiles, int count) noexcept nogil:
+    # The last tile's bit rests outside the ladder for one step, which bars it at no cost.
+    cdef uint64_t resting = pen.ladder & ~ALLOWED_BESIDE[pen.last]
+    cdef uint64_t ladder = pen.ladder ^ resting, ready, bit
+    cdef int p
+    for p in range(count):
+        ready = ladder & ALLOWED_BESIDE[tiles[p]]
+        bit = ready & (0 - ready)
+        ladder = (ladder | resting) ^ bit
+        resting = bit << 5
+        tiles[p] = RESOURCE_OF_BIT[lowest_bit(bit)]
+    ladder |= resting
+    pen.ladder = ladder >> RUNG_START_OF_BIT[lowest_bit(ladder)]
+    pen.last = tiles[count - 1]
+    if unlikely(pen.ladder >> (5 * RUNGS) != 0):
+        ladder_to_counts(pen.ladder, pen.counts)
+        pen.ladder = 0
+
+
+cdef inline void lay(Pen* pen, uint8_t* tiles, int64_t count) noexcept nogil:
+    """Replace `count` marks by their tiles."""
+    cdef int64_t p = 0
     while p < count:
         if unlikely(not pen.ladder):
-            stop = min(p + BLOCK, count)
-            lay_by_counts(pen, inner + p, out + p, stop - p)
-            p = stop
-            continue
-        # The last tile's bit rests outside the ladder for one step, which bars it at no cost.
-        resting = pen.ladder & ~ALLOWED_BESIDE[pen.last]
-        ladder = pen.ladder ^ resting
-        allowed_behind = ALLOWED_BESIDE[pen.behind]
-        while True:
-            stop = min(p + BLOCK, count)
-            while p < stop:
-                allowed = ALLOWED_BESIDE[inner[p]]
-                ready = ladder & (allowed & allowed_behind)
-                allowed_behind = allowed
-                bit = ready & (0 - ready)
-                ladder = (ladder | resting) ^ bit
-                resting = bit << 5
-                out[p] = RESOURCE_OF_BIT[lowest_bit(bit)]
-                p += 1
-            shift = RUNG_START_OF_BIT[lowest_bit(ladder | resting)]
-            ladder >>= shift
-            resting >>= shift
-            if p == count or (ladder | resting) >> (5 * RUNGS):
-                break
-        pen.ladder = ladder | resting
-        pen.last = out[p - 1]
-        pen.behind = inner[p - 1]
-        if unlikely(pen.ladder >> (5 * RUNGS) != 0):
-            ladder_to_counts(pen.ladder, pen.counts)
-            pen.ladder = 0
+            lay_by_counts(pen, tiles + p, min(BLOCK, count - p))
+        elif count - p >= BLOCK:
+            lay_by_ladder(pen, tiles + p, BLOCK)    # a constant length unrolls
+        else:
+            lay_by_ladder(pen, tiles + p, count - p)
+        p += BLOCK
 
 
 cdef int lay_all(Pen* pen, uint8_t* tiles, int64_t count) except -1 nogil:
-    cdef int64_t done = 1, ring = 0, run, checked = 0
+    cdef int64_t ring = 0, left = count - 1, start, side
     cdef const uint8_t* inner
-    cdef const uint8_t* first = tiles
-    cdef uint8_t closing
-    cdef int side
+    cdef uint8_t* first = tiles
+    cdef uint8_t behind
     tiles[0] = 1
-    while True:
+    while left:
         ring += 1
-        inner, first = first, tiles + done
+        inner, first = first, tiles + count - left
+        behind = pen.last
         for side in range(6):
-            pen.behind = ((inner if side and ring > 1 else first) - 1)[0]
-            run = min(ring - 1, count - done)
-            lay(pen, inner, tiles + done, run)
-            inner += run
-            done += run
-            if done == count:
-                return 0
-            closing = first[0] if side == 5 else 0
-            lay(pen, &closing, tiles + done, 1)
-            done += 1
-        if done - checked > 1 << 24:
-            checked = done
+            start = side * ring
+            mark(first + min(start, left), behind, inner, max(0, min(ring - 1, left - start)))
+            inner += ring - 1
+            if ring > 1:
+                behind = (inner - 1)[0]
+            if start + ring <= left:
+                first[start + ring - 1] = 8 * behind
+        lay(pen, first, 1)
+        if 6 * ring <= left:
+            first[6 * ring - 1] += first[0]
+        lay(pen, first + 1, min(6 * ring, left) - 1)
+        left -= min(6 * ring, left)
+        if ring % 256 == 0:
             with gil:
                 PyErr_CheckSignals()
+    return 0
 
 
 def sequence(int64_t count, head_start=(0, 0, 0, 0, 0)):
@@ -230,7 +236,9 @@ cdef Step learn(Pen* pen, uint32_t state, uint32_t block) noexcept nogil:
     cdef uint8_t[BLOCK] inner, outer
     restore(pen, state)
     unpack_block(block, inner)
-    lay(pen, inner, outer, BLOCK)
+    mark(outer, pen.behind, inner, BLOCK)
+    lay(pen, outer, BLOCK)
+    pen.behind = inner[BLOCK - 1]
     return Step(block, state, pack_block(outer), state_of(pen))
 
 
@@ -306,13 +314,13 @@ cdef class Walker:
         cdef int s = self.laid % 6, loose = self.laid // 6 % BLOCK
         cdef Side* side = &self.sides[s]
         cdef uint8_t[BLOCK] tail
-        cdef uint8_t closing = self.first if s == 5 else 0
         cdef uint32_t block
         self.pen.behind = self.corner_before if s else self.sides[5].corner
         self.corner_before = side.corner
         cdef Run* last = lay_runs(&self.pen, self.memo, side, self.spare)
-        lay(&self.pen, side.tail, tail, loose)
-        lay(&self.pen, &closing, tail + loose, 1)
+        side.tail[loose] = self.first if s == 5 else 0
+        mark(tail, self.pen.behind, side.tail, loose + 1)
+        lay(&self.pen, tail, loose + 1)
         memcpy(side.tail, tail, loose + 1)
         side.corner = tail[loose]
         if loose + 1 == BLOCK:
