@@ -1,10 +1,10 @@
 # cython: cdivision=True, binding=False
 """One game at a time, with Brent's cycle check.
 
-A stack is one word of 16-bit piece numbers, bottom first; at rest it holds at most three.
+A stack is one word of 16-bit piece numbers, the top one lowest; at rest it holds at most three.
 `routes[4 * cell + direction]` says where a piece goes from there, so a move meets no edge and no
 colour: it holds the new 4 * cell + direction, above one bit for "lands on red".
-A piece's cell is kept as 4 * cell, and piece 0 is a dummy that takes idle writes.
+Pieces count from 1, and keep their cell as 4 * cell.
 """
 
 from cpython.bytes cimport PyBytes_AS_STRING
@@ -99,36 +99,39 @@ cdef inline bint play_turn(const Table* table, Position position) noexcept nogil
     cdef const uint32_t* routes = table.routes
     cdef uint64_t* stacks = position.stacks
     cdef Piece* pieces = position.pieces
-    cdef uint64_t piece, here, there, load, second, third, mirrored, red
-    cdef uint32_t source, target, way, level, height, riders
-    for piece in range(1, <uint64_t>table.count + 1):
+    cdef uint64_t piece, here, there, top, middle, load, mirrored, source, target, way
+    cdef uint64_t last = table.count, held_down = <uint64_t>-1 if table.bottom_only else 0
+    cdef int bits
+    for piece in range(1, last + 1):
         source = pieces[piece].cell
         way = routes[source + pieces[piece].direction]
         source >>= 2
         target = way >> 3
         here = stacks[source]
-        if (here ^ piece) | stacks[target] == 0:
-            stacks[source] = 0
-            stacks[target] = piece
-            pieces[piece] = Piece(4 * target, way >> 1 & 3)
-            continue
-        level = (here >> 16 & 0xFFFF == piece) + 2 * (here >> 32 == piece)
-        if table.bottom_only and level:
-            continue
+        top = here & 0xFFFF
         # A blocked load is lifted and put back, so it needs no case of its own.
-        load = here >> 16 * level
-        stacks[source] = here ^ load << 16 * level
-        there = stacks[target]
-        second, third = load >> 16 & 0xFFFF, load >> 32
-        riders = (second != 0) + (third != 0)
-        height = (there != 0) + (there >> 16 != 0) + (there >> 32 != 0)
-        if height + riders >= 3:
-            return True
+        if top == piece:
+            if here >> 16 & held_down:
+                continue
+            stacks[source] = here >> 16
+            there = stacks[target] << 16 | piece
+            if there >> 48:
+                return True
+        else:
+            middle = here >> 16 & 0xFFFF
+            bits = 48 - 16 * (middle == piece)
+            if here >> bits & held_down:
+                continue
+            stacks[source] = here >> bits
+            there = stacks[target]
+            if there >> (48 - bits):
+                return True
+            load = here & (<uint64_t>1 << bits) - 1
+            mirrored = (top << 32 | middle << 16 | here >> 32) >> (48 - bits)
+            there = there << bits | load ^ (load ^ mirrored) & (0 - (way & 1))
+            pieces[top].cell = pieces[middle].cell = 4 * target
+        stacks[target] = there
         pieces[piece] = Piece(4 * target, way >> 1 & 3)
-        pieces[second].cell = pieces[third].cell = 4 * target
-        mirrored = (piece << 32 | second << 16 | third) >> 16 * (2 - riders)
-        red = 0 - <uint64_t>(way & 1)
-        stacks[target] = there | (load ^ ((load ^ mirrored) & red)) << 16 * height
     return False
 
 
