@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-_GAPS_TO_SPACES = bytes.maketrans(b",;\t\v\f", b"     ")
+_GAPS_TO_SPACES = bytes.maketrans(b',;"\t\v\f', b" " * 6)
 _MOST_DIGITS = 40
 _SHORTEST_GAME = 6  # numbers; a label that ends in so many is hiding data
 _NOTED_LINES = 5

@@ -1,0 +1,166 @@
+import itertools
+import random
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from helpers import far_tiles
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from reference import spiral_cells, spiral_sequence
+
+from hexstack import InputError, _kernels, spiral
+from hexstack.spiral._solve import survey
+
+pytestmark = pytest.mark.usefixtures("backend")
+EXPECTED = spiral_sequence(40_000)
+
+
+def test_known_tiles():
+    assert list(spiral.sequence(20)) == [1, 2, 3, 4, 5, 2, 3, 1, 4, 5, 1, 2, 3, 1, 4, 3, 5, 4, 2, 5]
+    assert (spiral.tile(100), spiral.tile(10_000)) == (5, 4)
+
+
+def test_a_tie_goes_to_the_lowest_number():
+    assert spiral.tile(2) == 2
+
+
+def test_a_rings_last_tile_differs_from_its_first():
+    why = spiral.explain(331)
+    assert 272 in why.neighbours
+    assert spiral.tile(331) == EXPECTED[330] != spiral.tile(272)
+
+
+def test_sequence_of_every_short_length_and_a_long_one():
+    for count in [*range(400), 10_000, 40_000]:
+        assert spiral.sequence(count) == EXPECTED[:count]
+
+
+@given(st.lists(st.integers(1, 3000), max_size=20))
+@settings(max_examples=30)
+def test_tiles_in_any_order_from_any_iterable(numbers):
+    assert spiral.tiles(iter(numbers)) == [EXPECTED[n - 1] for n in numbers]
+
+
+def test_runs_agree_with_the_reference_on_every_tile():
+    found, _ = survey(range(1, 40_001))
+    assert bytes(found.values()) == EXPECTED
+
+
+def test_far_queries_agree_with_the_sequence():
+    numbers = [*random.Random(1).choices(range(1, 2_000_001), k=3000), 1, 2_000_000, 1]
+    resources = spiral.sequence(2_000_000)
+    assert spiral.tiles(numbers) == [resources[n - 1] for n in numbers]
+
+
+def test_far_tiles(backend):
+    reach = 10**10 if backend == "cython" else 10**8
+    known = {start: run for start, run in far_tiles().items() if start < reach}
+    numbers = [start + i for start in known for i in range(40)]
+    assert spiral.tiles(numbers) == list(itertools.chain(*known.values()))
+
+
+@pytest.mark.parametrize(
+    "head_start",
+    [
+        (3, 0, 0, 0, 0),
+        (0, 0, 4, 0, 3),
+        (0, 40, 0, 7, 900),
+        (2500, 2500, 0, 2500, 2500),
+        (0, 0, 6000, 6000, 6000),
+    ],
+)
+def test_counts_far_outside_the_observed_bound(head_start):
+    """The large head starts take thousands of tiles to even out, or never do."""
+    rings = 95
+    expected = spiral_sequence(1 + 3 * rings * (rings + 1), head_start)
+    assert _kernels.spiral.sequence(len(expected), head_start) == expected
+    walker = _kernels.spiral.Walker(rings, head_start)
+    laid = b"\x01"
+    for sides in range(1, 6 * rings + 1):
+        walker.lay_until(sides)
+        laid += walker.last_side()
+        counts = [laid.count(i + 1) + more for i, more in enumerate(head_start)]
+        assert walker.surplus() == [count - min(counts) for count in counts]
+    assert laid == expected
+
+
+def test_memory_does_not_grow_with_the_tile_number():
+    tracemalloc.start()
+    spiral.tile(8_000_000)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 4_000_000
+
+
+def test_numpy_integers():
+    assert spiral.tile(np.int8(100)) == 5
+    assert spiral.tiles(np.array([1, 4, 10, 100], np.uint16)) == [1, 4, 5, 5]
+
+
+@pytest.mark.parametrize(
+    ("call", "argument", "message"),
+    [
+        (spiral.tile, 0, "tile number: found 0, expected 1 to 1,000,000,000,000"),
+        (spiral.tile, 10**12 + 1, "found 1000000000001"),
+        pytest.param(spiral.tile, 10**5000, "more than 40 digits", id="huge"),
+        (spiral.tile, 3.0, "found 3.0, expected an integer"),
+        (spiral.tile, "3", "found '3', expected an integer"),
+        (spiral.tiles, [5, 10**12, -1], "index 2: found -1"),
+        (spiral.tiles, np.array([1.0]), "index 0: .* expected an integer"),
+        (spiral.tiles, range(1, 10**13), "found 9999999999999"),
+        (spiral.tiles, 7, "expected an iterable"),
+        (spiral.sequence, -1, "found -1"),
+        (spiral.sequence, 10**9 + 1, "expected 0 to 1,000,000,000"),
+        (spiral.position, 0, "found 0"),
+        (spiral.explain, 2.5, "expected an integer"),
+    ],
+)
+def test_refusals(call, argument, message):
+    with pytest.raises(InputError, match=message):
+        call(argument)
+
+
+def test_threads():
+    with ThreadPoolExecutor(4) as pool:
+        results = list(pool.map(spiral.tile, [999_961 + i for i in range(8)]))
+    assert results == far_tiles()[999_961][:8]
+
+
+def test_positions_follow_the_walk():
+    for n, (x, y) in enumerate(itertools.islice(spiral_cells(), 2000), 1):
+        assert spiral.position(n) == (x, (y - x) // 2)
+        assert spiral.number(x, (y - x) // 2) == n
+
+
+@given(st.integers(1, 577_349), st.integers(-2, 2))
+def test_position_and_number_are_inverse_at_far_ring_ends(ring, offset):
+    end = 1 + 3 * ring * (ring + 1)
+    q, r = spiral.position(end + offset)
+    assert spiral.number(q, r) == end + offset
+    assert max(abs(q), abs(r), abs(q + r)) == ring + (offset > 0)
+
+
+def test_number_refuses_a_position_past_the_limit():
+    with pytest.raises(InputError, match="position: found"):
+        spiral.number(10**6, 0)
+
+
+@pytest.mark.parametrize("n", [1, 2, 7, 8, 19, 20, 331, 10_000, 39_999])
+def test_explain(n):
+    why = spiral.explain(n)
+    assert (why.tile, why.resource) == (n, EXPECTED[n - 1])
+    assert why.counts == tuple(EXPECTED[: n - 1].count(r) for r in range(1, 6))
+    assert why.neighbours == {m: EXPECTED[m - 1] for m in why.neighbours}
+
+
+def test_explain_names_the_deciding_rule():
+    assert spiral.explain(5)[2:] == ({1: 1, 4: 4}, (1, 1, 1, 1, 0), (2, 3, 5), (5,), "least used")
+    assert spiral.explain(7)[2:] == (
+        {1: 1, 2: 2, 6: 2},
+        (1, 2, 1, 1, 1),
+        (3, 4, 5),
+        (3, 4, 5),
+        "lowest number",
+    )

@@ -1,0 +1,149 @@
+import copy
+import itertools
+import pickle
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from helpers import CASES, corridor_game, games, random_game, stored_game
+from hypothesis import given
+from hypothesis import strategies as st
+from reference import stacks_answer, stacks_outcome
+
+from hexstack import InputError, stacks
+from hexstack.stacks import Game
+
+pytestmark = pytest.mark.usefixtures("backend")
+WHITE = [[0, 0], [0, 0]]
+
+
+@pytest.mark.parametrize("path", sorted(CASES.glob("stacks/*.in")), ids=lambda path: path.stem)
+def test_the_case_of_each_common_mistake(path):
+    (game,) = stacks.parse(path.read_text())
+    assert stacks.solve(game) == int(path.with_suffix(".out").read_text())
+
+
+@pytest.mark.parametrize("turn", [999, 1000, 1001])
+def test_the_turn_limit_is_inclusive(turn):
+    game = stored_game(f"ends-{turn}-0")
+    assert stacks.solve(game) == (turn if turn <= 1000 else -1)
+    assert stacks.solve(game, max_turns=turn) == stacks.solve(game, max_turns=None) == turn
+    assert stacks.solve(game, max_turns=turn - 1) == -1
+    assert stacks.solve(game, max_turns=10**30) == turn
+
+
+@given(games(), st.integers(0, 120), st.booleans())
+def test_solve_agrees_with_the_reference(game, max_turns, bottom_only):
+    expected = stacks_answer(game.board, game.pieces, max_turns, bottom_only)
+    assert stacks.solve(game, max_turns, bottom_only) == expected
+
+
+@given(games(), st.integers(0, 120), st.booleans())
+def test_outcome_agrees_with_the_reference(game, max_turns, bottom_only):
+    expected = stacks_outcome(game.board, game.pieces, max_turns, bottom_only)
+    assert stacks.outcome(game, max_turns, bottom_only) == expected
+
+
+@pytest.mark.parametrize("bottom_only", [False, True])
+def test_statement_sized_games(bottom_only):
+    rng = random.Random(2)
+    for _ in range(150):
+        game = random_game(rng, rng.randint(4, 12), rng.randint(4, 10), rng.choice([0, 0.1, 0.3]))
+        expected = stacks_outcome(game.board, game.pieces, 1000, bottom_only)
+        assert stacks.outcome(game, bottom_only=bottom_only) == expected
+        assert stacks.solve(game, bottom_only=bottom_only) == (expected[1] or -1)
+
+
+@pytest.mark.parametrize(("size", "count"), [(200, 10_000), (200, 700), (128, 300), (1, 1)])
+def test_the_limits(size, count):
+    game = random_game(random.Random(size), size, count, 0.2)
+    assert stacks.solve(game, 200) == stacks_answer(game.board, game.pieces, 200)
+
+
+def test_never_is_reported_from_the_first_repeat_on():
+    game = corridor_game([4, 6, 8, 12])
+    period = 2 * 3 * 5 * 7 * 11
+    assert stacks.solve(game, max_turns=None) == -1
+    assert stacks.outcome(game, max_turns=None) == ("never", None, 1, period)
+    assert stacks.outcome(game, max_turns=period + 1) == ("never", None, 1, period)
+    assert stacks.outcome(game, max_turns=period).status == "undecided"
+
+
+def test_threads_share_games():
+    shared = [stored_game(f"ends-{turn}-1") for turn in (999, 1000, 1001)] * 8
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(stacks.solve, shared)) == [999, 1000, -1] * 8
+
+
+@given(games())
+def test_a_game_is_a_value(game):
+    twins = [
+        Game(game.board, game.pieces),
+        Game(map(iter, game.board), map(iter, game.pieces)),
+        Game(np.array(game.board), np.array(game.pieces, np.uint8)),
+        pickle.loads(pickle.dumps(game)),
+        copy.deepcopy(game),
+        eval(repr(game)),
+        *stacks.parse(str(game)),
+    ]
+    assert {*twins} == {game}
+    assert game != Game([[0] * 7] * 7, [(1, 1, 1)])
+
+
+def test_a_stored_pickle_opens():
+    stored = b"chexstack.stacks\nGame\n(((I0\nI1\nt(I2\nI0\ntt((I1\nI2\nI3\ntttR."
+    game = pickle.loads(stored)
+    assert game == Game([[0, 1], [2, 0]], [(1, 2, 3)])
+    assert b"_packed" not in pickle.dumps(game)
+
+
+def test_a_game_is_immutable():
+    board = [[0, 1], [0, 0]]
+    game = Game(board, [(1, 1, 1)])
+    board[0][0] = 2
+    assert str(game) == "2 1\n0 1\n0 0\n1 1 1\n"
+    for name in ("board", "_packed", "other"):
+        with pytest.raises(AttributeError):
+            setattr(game, name, b"")
+
+
+@pytest.mark.parametrize(
+    ("board", "pieces", "message"),
+    [
+        ([], [(1, 1, 1)], r"N \(the number of rows\): found 0"),
+        ([[0] * 201] * 201, [(1, 1, 1)], "board: found more than 200"),
+        (itertools.repeat([0]), [(1, 1, 1)], "board: found more than 200"),
+        ([itertools.repeat(0)], [(1, 1, 1)], "row 1: found more than 200"),
+        (WHITE, [], r"K \(the number of pieces\): found 0"),
+        (WHITE, [(1, 1, 1)] * 10_001, "pieces: found more than 10,000"),
+        (None, [(1, 1, 1)], "board: found None"),
+        ([0, 0], [(1, 1, 1)], "row 1: found 0, expected 2 colours"),
+        (["00", "00"], [(1, 1, 1)], "row 1: found '00'"),
+        ([[0], [0, 0, 0]], [(1, 1, 1)], "row 1: found 1 colour, expected 2"),
+        ([[0, 0], [0, 3]], [(1, 1, 1)], "row 2, column 2: found 3, expected 0 to 2"),
+        ([[0, 0], [256, 0]], [(1, 1, 1)], "row 2, column 1: found 256"),
+        ([[0, 2**64], [0, 0]], [(1, 1, 1)], "row 1, column 2: found 18446744073709551616"),
+        ([[0, 1.0], [0, 0]], [(1, 1, 1)], "found 1.0, expected an integer"),
+        (np.zeros((2, 2)), [(1, 1, 1)], "expected an integer"),
+        (WHITE, [(0, 1, 1)], "row of piece 1: found 0, expected 1 to 2"),
+        (WHITE, [(1, 3, 1)], "column of piece 1: found 3"),
+        (WHITE, [(1, 1, 5)], "direction of piece 1: found 5"),
+        (WHITE, [(1, 1)], "piece 1: found 2 numbers"),
+        (WHITE, [(1, 1, 1), (1, 1, 2)], "piece 2: .* where piece 1 stands"),
+        (WHITE, {(1, 1, 1), (2, 2, 2)}, "pieces: found a set"),
+    ],
+)
+def test_bad_games(board, pieces, message):
+    with pytest.raises(InputError, match=message):
+        Game(board, pieces)
+
+
+@pytest.mark.parametrize("call", [stacks.solve, stacks.outcome, stacks.trace])
+def test_bad_arguments(call):
+    game = Game(WHITE, [(1, 1, 1)])
+    for max_turns in (-1, 10.0, "10"):
+        with pytest.raises(InputError, match="max_turns: found"):
+            call(game, max_turns)
+    with pytest.raises(InputError, match="expected a Game"):
+        call([game])

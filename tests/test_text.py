@@ -1,0 +1,172 @@
+import io
+
+import pytest
+from helpers import mixed_games, stored_game
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from hexstack import InputError, _decode, _kernels, spiral, stacks
+from hexstack._lines import Lines
+from hexstack.stacks._parse import read_games
+
+pytestmark = pytest.mark.usefixtures("backend")
+GAME = stacks.Game(
+    [[0, 1, 0, 2], [0, 0, 1, 0], [2, 0, 0, 0], [0, 1, 1, 0]],
+    [(1, 1, 1), (2, 3, 4), (4, 4, 2), (3, 2, 3)],
+)
+TEXT = str(GAME)
+QUERIES = "3\n20\n7\n331\n"
+
+SAVED_FORMS = {
+    "plain": lambda text: text,
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "bom in a str": lambda text: "\ufeff" + text,
+    "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "utf-16 without a mark": lambda text: text.encode("utf-16-le"),
+    "utf-16, big-endian": lambda text: f"입력 1\n{text}".encode("utf-16-be"),
+    "utf-32": lambda text: text.encode("utf-32"),
+    "cp949": lambda text: f"예제 입력 2\n{text}".replace(" ", "\u3000").encode("cp949"),
+    "cp1252": lambda text: text.replace(" ", "\xa0").replace("\n", "\xa0\n").encode("cp1252"),
+    "cr": lambda text: text.replace("\n", "\r"),
+    "unicode line ends": lambda text: text.replace("\n", "\u2028"),
+    "no last line end": str.strip,
+    "dos end mark": lambda text: text + "\x1a",
+    "blank lines": lambda text: "\n \n" + text.replace("\n", " \n\n"),
+    "tabs": lambda text: text.replace(" ", "\t"),
+    "spreadsheet": lambda text: text.replace(" ", ";").replace("\n", ";;\n") + ";;;\n",
+    "quoted cells": lambda text: '"' + text.strip().replace(" ", '","').replace("\n", '"\n"') + '"',
+    "commas": lambda text: text.replace(" ", ", "),
+    "odd spaces": lambda text: text.replace(" ", "\u2009\u200b").replace("\n", "\u202f\n"),
+    "full-width digits": lambda text: text.replace("1", "\uff11"),
+    "one line": lambda text: text.replace("\n", " "),
+    "fence": lambda text: f"```text\n{text}```\n",
+    "glued fence": lambda text: f"```{text.strip()}```",
+    "labels with digits": lambda text: f"# 4 4\nBOJ 17837\n1.\nTest 4 4\nCase #2:\n{text}end 3",
+    "arrow": lambda text: text + "-> 4\n",
+}
+
+
+@pytest.mark.parametrize("form", SAVED_FORMS)
+def test_forms_that_people_save(form):
+    assert stacks.parse(SAVED_FORMS[form](TEXT)) == [GAME]
+    assert spiral.parse(SAVED_FORMS[form](QUERIES)) == [20, 7, 331]
+
+
+@pytest.mark.parametrize("between", ["", "\n", "-1\n", "4\n\n", "답: 4\n예제 2\n", "---\n"])
+def test_several_games(between):
+    other = stored_game("ends-1000-0")
+    assert stacks.parse(f"{TEXT}{between}{other}{between}{TEXT}") == [GAME, other, GAME]
+
+
+def test_several_games_on_one_line():
+    games = mixed_games(400)
+    assert stacks.parse(" ".join(map(str, games)).replace("\n", " ")) == games
+
+
+@pytest.mark.parametrize("below", ["5\n3\n3\n", "\n1 1 1\n", "Output 1\n1\n1\n1\n"])
+def test_expected_answers_below_the_queries(below):
+    assert spiral.parse(QUERIES + below) == [20, 7, 331]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "line 1: found the end of the input, expected N and K"),
+        ("just words\n", "line 1: found the end of the input"),
+        (TEXT[:-6], "line 8: found the end of the input, expected piece 4 of 4"),
+        (TEXT + "1 1 1\n", "line 10: found 3 numbers after the last piece"),
+        (TEXT + "4\n4\n", "line 11: found 1 number after the last piece"),
+        (TEXT + "4 4\n", "line 10: found the end of the input, expected row 1 of 4"),
+        (TEXT.replace("0 2\n0", "0\n2 0"), "line 2: row 1: found 3 colours, expected 4"),
+        (TEXT.replace("1 1 1\n2", "1 1 1 2\n"), "line 6: piece 1: found 4 numbers, expected 3"),
+        (TEXT.replace("0 0 1 0", "0 0 3 0"), "line 3: colour of row 2, column 3: found 3"),
+        (TEXT.replace("0 0 1 0", "0 0 257 0"), "line 3: colour of row 2, column 3: found 257"),
+        (TEXT.replace("0 0 1 0", "0 0 -1 0"), "line 3: colour of row 2, column 3: found -1"),
+        (TEXT.replace("0 0 1 0", "0 O 1 0"), "line 3: found 'O', expected a number in row 2"),
+        (TEXT.replace("0 0 1 0", "0 0 1 0.5"), "line 3: found '0.5'"),
+        (TEXT.replace("0 0 1 0", "0 0 1 0_0"), "line 3: found '0_0'"),
+        (TEXT.replace("1 1 1\n", "pieces\n1 1 1\n"), "line 6: found 'pieces'"),
+        (TEXT.replace("3 2 3", "1 1 3"), "line 9: piece 4: .* where piece 1 stands"),
+        (TEXT.replace("3 2 3", "0 2 3"), "line 9: row of piece 4: found 0, expected 1 to 4"),
+        (TEXT.replace("\n", " ") + "4", "line 1: found 1 number after a whole game"),
+        (TEXT.replace("\n", " ")[:-2], "line 1: found 29 numbers, expected .* 30 for this game"),
+        (TEXT + "Input: " + TEXT.replace("\n", " "), "line 10: found 'Input:'"),
+        (TEXT + TEXT.replace("0 0 1 0", "0 0 1"), "line 12: row 2: found 3"),
+        ("2\n" + TEXT + TEXT, "line 1: found 1 number, expected 2"),
+        ("201 4\n", "line 1: N .*: found 201, expected 1 to 200"),
+        ("4 10001\n", "line 1: K .*: found 10001"),
+        pytest.param("9" * 5000 + " 4\n", r"line 1: found '9+ \.\.\.", id="long number"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "line 2: found"),
+    ],
+)
+def test_refused_games(text, message):
+    with pytest.raises(InputError, match=message):
+        stacks.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("0\n", "line 1: count of queries: found 0"),
+        ("3\n1\n2\n", "line 3: found the end of the input, expected tile number 3 of 3"),
+        ("1\n0\n", "line 2: tile number: found 0"),
+        ("1\n1000000000001\n", "line 2: tile number: found 1000000000001"),
+        ("1\n1e3\n", "line 2: found '1e3'"),
+        ("1\n1,234\n", "line 2: found 234, expected the end after 1 tile number"),
+        ("2\n10\n20\n3\n", "line 4: found 3, expected the end"),
+        ("1\n1\n2\n", "line 3: found 2, expected the end"),
+        ("1\n\n1\n\n2\n", "line 5: found 2, expected the end"),
+        ("1\n5\n\n1\n7\n", "line 4: found 1, expected the end"),
+        ("count: 3\n2\n19\n20\n", "line 1: found 'count: 3', which may be a label or the count"),
+        ("3개\n2\n19\n20\n", "line 1: found '3개'"),
+    ],
+)
+def test_refused_queries(text, message):
+    with pytest.raises(InputError, match=message):
+        spiral.parse(text)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp949"])
+@pytest.mark.parametrize("block", [7, 64, 501])
+def test_streaming_is_blind_to_block_ends(monkeypatch, encoding, block):
+    monkeypatch.setattr(_decode, "BLOCK_BYTES", block)
+    games = mixed_games(20)
+    text = "".join(f"예제 {i}\n{game}" for i, game in enumerate(games))
+
+    def read(text):
+        data = text.replace("\n", "\r\n").encode(encoding)
+        return read_games(Lines(_decode.stream_blocks(io.BytesIO(data))))
+
+    assert read(text) == games
+    with pytest.raises(InputError, match=f"line {len(text.splitlines()) + 1}: found 3 numbers"):
+        read(text + "1 1 1\n")
+
+
+def result(parse, data):
+    try:
+        return parse(data)
+    except InputError as error:
+        return str(error)
+
+
+@given(st.binary(max_size=60) | st.text(max_size=40) | st.text("0123 \n,-:x`\ud800", max_size=40))
+@example(b"\xff\xfe\x00")
+@settings(max_examples=300)
+def test_arbitrary_input_gives_a_value_or_an_error_with_a_line(data):
+    for parse in (spiral.parse, stacks.parse):
+        found = result(parse, data)
+        assert found.startswith("line ") if isinstance(found, str) else len(found) > 0
+
+
+@given(
+    st.sampled_from([TEXT * 2, TEXT.replace("\n", " ") * 2]),
+    st.lists(st.tuples(st.integers(0, 120), st.integers(0, 2), st.text("0125 \n,-x", max_size=2))),
+)
+@settings(max_examples=300)
+def test_the_compiled_shortcut_changes_no_result_and_no_message(text, edits):
+    for start, length, new in edits[:2]:
+        text = text[:start] + new + text[start + length :]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(_kernels, "intake", None)
+        expected = result(stacks.parse, text)
+    assert result(stacks.parse, text) == expected
