@@ -54,7 +54,12 @@ def test_problems_by_name_and_number():
     game = stored_game("ends-999-0")
     plain, bottom = stacks.solve(game), stacks.solve(game, bottom_only=True)
     assert plain != bottom
-    for name, expected in {"stacks": plain, 17837: plain, "stacks-bottom": bottom, 17780: bottom}.items():
+    for name, expected in {
+        "stacks": plain,
+        17837: plain,
+        "stacks-bottom": bottom,
+        17780: bottom,
+    }.items():
         done = hexstack("solve", name, stdin=str(game))
         assert (done.returncode, done.stdout, done.stderr) == (0, f"{expected}\n", "")
     assert hexstack("solve", 3678, "-", stdin="2 100 2").stdout == "5\n2\n"
@@ -63,7 +68,9 @@ def test_problems_by_name_and_number():
 def test_skipped_lines_get_one_note():
     done = hexstack("solve", "spiral", stdin="Input 1\n```\n1\n100\n```\nOutput 1\n5\n")
     assert done.stdout == "5\n"
-    assert done.stderr == "hexstack: note: skipped lines 1, 2, 5, 6, 7: labels or expected answers\n"
+    assert (
+        done.stderr == "hexstack: note: skipped lines 1, 2, 5, 6, 7: labels or expected answers\n"
+    )
 
 
 @pytest.mark.parametrize(
@@ -186,7 +193,9 @@ def test_the_shared_cases():
         folder = path.parent.name
         problem = folder
         if folder in ("typed", "refused"):
-            problem = next(p for p in ("stacks-bottom", "stacks", "spiral") if path.name.startswith(p))
+            problem = next(
+                p for p in ("stacks-bottom", "stacks", "spiral") if path.name.startswith(p)
+            )
         done = hexstack("solve", problem, path)
         if folder == "refused":
             assert (done.returncode, done.stdout) == (2, ""), path

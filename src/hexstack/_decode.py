@@ -83,14 +83,14 @@ def _plain(block: bytes) -> bytes:
         try:
             text = block.decode()
         except UnicodeDecodeError:
-            text = "\n".join(map(_decoded, block.split(b"\n")))
+            text = "\n".join(map(decoded, block.split(b"\n")))
         for odd, plain in _PLAIN.items():
             text = text.replace(odd, plain)
         block = text.encode()
     return block
 
 
-def _decoded(line: bytes) -> str:
+def decoded(line: bytes) -> str:
     for encoding in ("utf-8", "cp949"):
         try:
             return line.decode(encoding)

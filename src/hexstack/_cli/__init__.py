@@ -14,6 +14,7 @@ INTERRUPTED = 130
 
 
 def main() -> int:
+    status = 0
     try:
         status = _dispatch(sys.argv[1:])
         if sys.stdout:
@@ -23,9 +24,12 @@ def main() -> int:
         return BAD_INPUT
     except BrokenPipeError:
         _discard_output()
-        return 0
     except OSError as error:
-        tell(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
+        tell(
+            f"{error.filename}: {error.strerror}"
+            if error.filename
+            else error.strerror or str(error)
+        )
         _discard_output()
         return BAD_INPUT
     except MemoryError:
@@ -45,7 +49,7 @@ def _dispatch(arguments: list[str]) -> int:
         ):
             from .solve import solve
 
-            return solve(PROBLEMS[problem], *files)
+            return solve(PROBLEMS[problem], files[0] if files else "-")
 
     from .parser import run
 

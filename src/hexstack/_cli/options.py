@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from random import randrange
 
-from .._checks import describe
+from .._checks import InputError, describe
 
 _LONGEST_WAIT = 86_400
 
@@ -62,3 +63,20 @@ def add_jobs(parser: ArgumentParser, meaning: str) -> None:
     parser.add_argument(
         "-j", "--jobs", metavar="N", type=integer(1), help=f"{meaning} (default: one a core)"
     )
+
+
+def add_seed(parser: ArgumentParser) -> None:
+    parser.add_argument("--seed", metavar="N", type=int, help="default: a new one, which is shown")
+
+
+def chosen_seed(options: Namespace) -> int:
+    return randrange(10**6) if options.seed is None else int(options.seed)
+
+
+def refuse_options(options: Namespace, reason: str, *names: str) -> None:
+    """An option that would have no effect is an error, not ignored."""
+    for name in names:
+        value = getattr(options, name, False)
+        # Only --max-turns can be given as None.
+        if value is not False and (value is not None or name == "max_turns"):
+            raise InputError(f"--{name.replace('_', '-')} {reason}")

@@ -12,6 +12,10 @@ from .._problems import PROBLEMS
 
 COMMANDS = {
     "solve": "print the answers to an input in the judge's format",
+    "judge": "test a solution, and shrink a failure to a small counterexample",
+    "show": "explain a game or a tile: in the terminal, as a picture or as a page",
+    "gen": "print a legal input, or write the judge's suite as files",
+    "validate": "check files against the statement's exact format and limits",
 }
 _PROBLEM_HELP = "spiral (3678), stacks (17837) or stacks-bottom (17780)"
 

@@ -28,12 +28,12 @@ class ProgressBar:
             return
         if self._bar is None:
             self._bar = _new_bar()
-            self._bar.add_task(self.description, total=1, completed=fraction)
+            self._bar.add_task(self.description, total=1)
             self._bar.start()
         task = self._bar.task_ids[0]
         if description not in (None, self.description):
             self.description = description or ""
-            self._bar.reset(task, description=description, completed=fraction)
+            self._bar.reset(task, description=description)
         self._bar.update(task, completed=fraction)
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from .._checks import InputError
 from .streams import Reading
 
 TYPE_CHECKING = False
@@ -23,8 +22,10 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    if options.problem == "spiral" and "max_turns" in options:
-        raise InputError("--max-turns is for stacks and stacks-bottom, not for spiral")
+    from .options import refuse_options
+
+    if options.problem == "spiral":
+        refuse_options(options, "is not for spiral", "max_turns")
     max_turns = getattr(options, "max_turns", 1000)
     return solve(options.problem, options.file, max_turns, options.jobs, options.json)
 

@@ -30,6 +30,7 @@ def _positions(game: bytes, bottom_only: bool, poll: Poll) -> Iterator[Position]
     for piece, alone in pieces:
         stacks[cells[piece]] = alone
     position = cells, steps, stacks
+    load: tuple[int, ...]
     while True:
         yield position
         if poll:

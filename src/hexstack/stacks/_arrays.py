@@ -86,7 +86,9 @@ def _chunks(boards: Array, pieces: Array) -> Iterator[bytes]:
     games_a_chunk = CHUNK_BYTES // length + 1
     for start in range(0, games, games_a_chunk):
         stop = min(games, start + games_a_chunk)
-        parts = [_kernels.intake.pack_arrays(boards, pieces, start, stop) if _kernels.intake else b""]
+        parts = [
+            _kernels.intake.pack_arrays(boards, pieces, start, stop) if _kernels.intake else b""
+        ]
         for index in range(start + len(parts[0]) // length, stop):
             try:
                 parts.append(pack(_rows(boards, index), _rows(pieces, index)))

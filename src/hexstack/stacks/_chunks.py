@@ -73,14 +73,14 @@ def map_chunks(
         for chunk in chain(first, chunks):
             pending.append(pool.submit(work, chunk, poll))
             if len(pending) > 2 * threads:
-                yield _wait_for(pending.pop(0))
-        yield from map(_wait_for, pending)
+                yield wait_for(pending.pop(0))
+        yield from map(wait_for, pending)
     finally:
         abandoned = True
         pool.shutdown(cancel_futures=True)
 
 
-def _wait_for(future: Future[Result]) -> Result:
+def wait_for(future: Future[Result]) -> Result:
     from concurrent.futures import wait
 
     while not future.done():

@@ -128,6 +128,13 @@ class Game:
     def __repr__(self) -> str:
         return f"Game({list(map(list, self.board))}, {list(self.pieces)})"
 
+    def _repr_svg_(self) -> str | None:
+        """Jupyter shows this picture, or the repr where the board is too large for one."""
+        from .._show import replay, svg
+
+        fits = self.size <= svg.LARGEST_BOARD
+        return svg.board_svg(self, replay.start_of(self)) if fits else None
+
     def __eq__(self, other: object) -> bool:
         return self._packed == other._packed if isinstance(other, Game) else NotImplemented
 

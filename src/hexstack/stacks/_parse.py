@@ -115,4 +115,6 @@ def _misfit(found: int, needed: int, mid_line: bool, after_game: bool) -> str:
             "expected the end, or N and K of the next game"
         )
     whole_game = f"{needed:,} for this" if found < needed < 10**6 and found > 3 else "a"
-    return f"found {counted(found, 'number')}, expected 2 (N and K) or {whole_game} game on one line"
+    return (
+        f"found {counted(found, 'number')}, expected 2 (N and K) or {whole_game} game on one line"
+    )

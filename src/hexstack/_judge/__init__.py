@@ -1,0 +1,1 @@
+"""The local judge: cases, running a solution, shrinking a failure and naming its mistake."""

@@ -1,0 +1,1 @@
+"""Traces and pictures: for a terminal, as SVG, and as a page."""

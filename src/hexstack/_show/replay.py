@@ -1,0 +1,74 @@
+"""A game with its rule and its limit: what every view of it starts from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from .._checks import InputError, counted
+from ..stacks import Game, Move, Outcome, Piece, outcome, trace
+from .words import ending_sentence
+
+Position = tuple[Piece, ...]
+
+
+def start_of(game: Game) -> Position:
+    return tuple(Piece(*piece, level=0) for piece in game.pieces)
+
+
+def stacks_of(position: Position) -> dict[tuple[int, int], list[int]]:
+    """The pieces on each occupied cell, bottom first."""
+    stacks: dict[tuple[int, int], list[int]] = {}
+    for i, piece in sorted(enumerate(position, 1), key=lambda entry: entry[1].level):
+        stacks.setdefault((piece.row, piece.column), []).append(i)
+    return stacks
+
+
+def refuse_above(size: int, limit: int, what: str, advice: str) -> None:
+    if size > limit:
+        raise InputError(f"{what}: found {size:,}, expected at most {limit:,}; {advice}")
+
+
+@dataclass
+class Replay:
+    game: Game
+    bottom_only: bool
+    max_turns: int | None = 1000
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        return outcome(self.game, self.max_turns, self.bottom_only)
+
+    @property
+    def last_turn(self) -> int:
+        """The end, or the limit, or with no limit the first repeat."""
+        _, turn, cycle_start, period = self.outcome
+        if turn:
+            return turn
+        return (cycle_start or 0) + (period or 0) if self.max_turns is None else self.max_turns
+
+    @property
+    def ending(self) -> str:
+        return ending_sentence(self.outcome, self.max_turns)
+
+    def turns(self, first: int = 1, last: int | None = None) -> range:
+        """A checked range. Turn 0, the start, has no moves."""
+        if first > max(self.last_turn, 1):
+            raise InputError(
+                f"--turn: found {first}, expected a turn of this game, "
+                f"which has {counted(self.last_turn, 'turn')}"
+            )
+        return range(
+            max(first, 1), min(self.last_turn, self.last_turn if last is None else last) + 1
+        )
+
+    def moves(self, turns: range) -> Iterator[Move]:
+        played = trace(self.game, turns.stop - 1, self.bottom_only)
+        return (move for move in played if move.turn in turns)
+
+    def position_after(self, turn: int) -> Position:
+        position = start_of(self.game)
+        for move in trace(self.game, turn, self.bottom_only):
+            position = move.position
+        return position

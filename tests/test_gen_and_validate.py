@@ -1,0 +1,131 @@
+import io
+
+import pytest
+from helpers import hexstack
+from hypothesis import given
+from hypothesis import strategies as st
+from reference import stacks_answer
+
+from hexstack import spiral, stacks
+from hexstack._judge.validate import first_fault
+
+LEGAL = "4 4\n0 0 0 0\n0 1 0 0\n0 0 2 0\n0 0 0 0\n1 1 1\n2 2 2\n3 3 3\n4 4 4\n"
+
+
+@pytest.mark.usefixtures("backend")
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        ("spiral --queries 3", "3/7125/8780/9508/"),
+        ("stacks -n 4 -k 4", "4 4/0 1 1 1/1 1 0 2/1 1 1 1/1 1 1 1/3 2 1/2 1 3/3 3 4/3 1 4/"),
+        (
+            "stacks -n 4 -k 4 --ends-on 150",
+            "4 4/0 0 0 0/0 0 0 0/0 0 0 1/0 0 0 0/4 4 4/3 4 3/4 2 2/3 1 2/",
+        ),
+    ],
+)
+def test_a_seed_always_gives_the_same_bytes(arguments, expected):
+    assert hexstack("gen", *arguments.split(), "--seed", 7).stdout.replace("\n", "/") == expected
+
+
+def test_the_seed_is_told_when_it_was_not_given():
+    done = hexstack("gen", "stacks")
+    assert hexstack("gen", "stacks", "--seed", done.stderr.split()[3]).stdout == done.stdout
+
+
+def test_size_and_colours():
+    text = hexstack("gen", "stacks", "--size", 12, "--pieces", 9, "--red", 1).stdout
+    (game,) = stacks.parse(text)
+    assert (game.board, len(game.pieces)) == (((1,) * 12,) * 12, 9)
+    assert set(spiral.parse(hexstack("gen", "spiral", "--max-tile", 1).stdout)) == {1}
+
+
+@pytest.mark.parametrize(("problem", "turn"), [("stacks", 1), ("stacks", 1000), ("17780", 400)])
+def test_ends_on(problem, turn):
+    text = hexstack("gen", problem, "--ends-on", turn, "--seed", 1).stdout
+    (game,) = stacks.parse(text)
+    assert first_fault("stacks", io.BytesIO(text.encode())) is None
+    assert stacks_answer(game.board, game.pieces, bottom_only=problem == "17780") == turn
+
+
+def test_an_impossible_ending_gives_up():
+    done = hexstack("gen", "stacks", "--blue", 1, "--ends-on", 5, "--budget", 0.2)
+    assert (done.returncode, done.stdout, "found no game" in done.stderr) == (1, "", True)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "stacks --size 13",
+        "stacks --red 0.7 --blue 0.7",
+        "stacks --queries 3",
+        "spiral --blue 0",
+        "spiral --icpc",
+        "spiral --suite x --seed 0",
+    ],
+)
+def test_bad_options(arguments, tmp_path):
+    done = hexstack("gen", *arguments.split(), cwd=tmp_path)
+    assert (done.returncode, done.stdout, list(tmp_path.iterdir())) == (2, "", [])
+
+
+def test_the_suite_as_files_never_overwrites(tmp_path):
+    assert hexstack("gen", "stacks", "--suite", tmp_path).returncode == 0
+    inputs = sorted(tmp_path.glob("*.in"))
+    assert len(list(tmp_path.iterdir())) == 2 * len(inputs) > 200
+    answers = hexstack("solve", "stacks", stdin="".join(path.read_text() for path in inputs))
+    assert answers.stdout == "".join(path.with_suffix(".out").read_text() for path in inputs)
+    assert hexstack("gen", "stacks", "--suite", tmp_path).returncode == 0
+    inputs[0].unlink()
+    inputs[5].write_text("mine")
+    assert hexstack("gen", "stacks", "--suite", tmp_path).returncode == 2
+    assert (inputs[0].exists(), inputs[5].read_text()) == (False, "mine")
+
+
+def test_the_icpc_layout(tmp_path):
+    hexstack("gen", "spiral", "--suite", tmp_path, "--icpc")
+    files = [path.relative_to(tmp_path) for path in tmp_path.rglob("*.*")]
+    assert {path.parent.as_posix() for path in files} == {"data/sample", "data/secret"}
+    assert {path.suffix for path in files} == {".in", ".ans"}
+
+
+@pytest.mark.parametrize(
+    ("problem", "text", "fault"),
+    [
+        ("stacks", "\ufeff" + LEGAL, "line 1: found a byte-order mark"),
+        ("stacks", LEGAL.replace("\n", "\r\n"), "line 1: found a carriage return"),
+        ("stacks", LEGAL.replace("1 0 0", "1 0 0 "), "line 3: found a stray space"),
+        ("stacks", LEGAL.replace("0 1 0", "0 01 0"), "line 3: found '01'"),
+        ("stacks", LEGAL.replace("0 1 0", "0\t1 0"), "line 3: found '0\\t1'"),
+        ("stacks", LEGAL.replace("0 2 0", "0 3 0"), "line 4: colour of row 3, column 3"),
+        ("stacks", LEGAL.replace("2 2 2", "1 1 2"), "line 7: piece 2: found row 1, column 1"),
+        ("stacks", LEGAL[:-1], "line 9: found the end of the file, expected a line feed"),
+        ("stacks", LEGAL[:-6], "line 9: found the end of the file, expected piece 4 of 4"),
+        ("stacks", LEGAL + "\n", "line 10: found a blank line"),
+        ("stacks", LEGAL * 2, "line 10: found '4 4'"),
+        ("stacks", "13 4\n", "line 1: N: found 13, expected 4 to 12"),
+        ("stacks", "4 3\n", "line 1: K: found 3, expected 4 to 10"),
+        ("spiral", "201\n", "line 1: count of queries: found 201"),
+        ("spiral", "1\n10001\n", "line 2: tile number: found 10001"),
+        ("spiral", "2\n1 2\n", "line 2: found 2 numbers, expected 1"),
+    ],
+)
+def test_faults(problem, text, fault):
+    assert first_fault(problem, io.BytesIO(text.encode())).startswith(fault)
+
+
+@given(st.binary(max_size=30))
+def test_arbitrary_bytes_are_a_fault_with_a_line(data):
+    assert first_fault("stacks", io.BytesIO(b"4 4\n" + data)).startswith("line ")
+
+
+def test_exit_codes(tmp_path):
+    good, bad = tmp_path / "good.in", tmp_path / "bad.in"
+    good.write_bytes(LEGAL.encode())
+    bad.write_bytes(b"4\n")
+    both = hexstack("validate", "stacks", bad, good)
+    assert (both.returncode, both.stdout.splitlines()[1]) == (1, f"{good}: valid")
+    assert hexstack("validate", "stacks", good).returncode == 0
+    assert hexstack("validate", "stacks", "--icpc", stdin=LEGAL).returncode == 42
+    assert hexstack("validate", "stacks", "--icpc", good, bad).returncode == 43
+    assert hexstack("validate", "stacks", tmp_path / "none").returncode == 2

@@ -1,0 +1,150 @@
+"""The replay page in real headless Chromium."""
+
+import os
+import shutil
+
+import pytest
+from helpers import hexstack, stored_game
+
+from hexstack import spiral, stacks
+
+DIRECTIONS = {"rotate(0)": 1, "rotate(180)": 2, "rotate(270)": 3, "rotate(90)": 4}
+# Where each piece is drawn, read from the picture and not from the page's data.
+DRAWN = """() => [...document.querySelectorAll(".piece")].map((piece) => {
+    const { e, f } = new DOMMatrix(piece.style.transform);
+    return [e, f, piece.querySelector("path").getAttribute("transform").split(" ").pop()];
+})"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = next(
+        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+    )
+    if not path:
+        if os.environ.get("HEXSTACK_REQUIRE_BROWSER"):
+            pytest.fail("no Chromium on PATH")
+        pytest.skip("no Chromium on PATH, so the replay page cannot be opened")
+    sync_api = pytest.importorskip("playwright.sync_api")
+    with sync_api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def open_page(browser, tmp_path):
+    errors, requests, pages = [], [], []
+
+    def open_page(*arguments, game="", **view):
+        path = tmp_path / f"{len(pages)}.html"
+        assert hexstack("show", *arguments, "-o", path, stdin=str(game)).returncode == 0
+        page = browser.new_page(offline=True, **view)
+        pages.append(page)
+        page.on("console", lambda message: errors.append(message.text))
+        page.on("pageerror", errors.append)
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto(path.as_uri())
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert errors == []
+    assert len(requests) == len(pages)
+
+
+def drawn_position(page):
+    drawn = page.evaluate(DRAWN)
+    cells = [(int((y - 32) // 80) + 1, int((x - 32) // 80) + 1) for x, y, _ in drawn]
+    return tuple(
+        (
+            *cell,
+            DIRECTIONS[arrow],
+            sum(c == cell and d[1] > y for c, d in zip(cells, drawn, strict=True)),
+        )
+        for cell, (_, y, arrow) in zip(cells, drawn, strict=True)
+    )
+
+
+@pytest.mark.parametrize("problem", ["stacks", "stacks-bottom"])
+def test_stepping_to_the_end_and_back(open_page, problem):
+    game = stored_game("carried-turn")
+    moves = list(stacks.trace(game, 8, problem == "stacks-bottom"))
+    page = open_page(problem, "--max-turns", 8, game=game)
+    for move in moves:
+        page.keyboard.press("ArrowRight")
+        assert drawn_position(page) == move.position
+        assert page.locator(".piece.moved").all_text_contents() == list(map(str, sorted(move.load)))
+        assert page.inner_text("#sentence").startswith(f"Piece {move.piece} ")
+    assert page.locator("#ending.reached").count() == 1
+    for move in moves[-2::-1]:
+        page.click("#back")
+        assert drawn_position(page) == move.position
+
+
+def test_a_thousand_turns(open_page, tmp_path):
+    game = stored_game("ends-1001-1")
+    moves = list(stacks.trace(game))
+    page = open_page("stacks", game=game)
+    assert (tmp_path / "0.html").stat().st_size < 1_000_000
+    page.keyboard.press("End")
+    assert drawn_position(page) == moves[-1].position
+    page.keyboard.press("ArrowUp")
+    assert drawn_position(page) == moves[-1 - len(game.pieces)].position
+    page.fill("#slider", "4321")
+    assert drawn_position(page) == moves[4320].position
+    page.click("#leap-forward")
+    assert page.inner_text("#where").startswith(f"Turn {moves[4321].turn}, ")
+
+
+def test_play_and_pause_in_a_range_of_turns(open_page):
+    game = stored_game("carried-turn")
+    page = open_page("stacks", "--turn", "3-5", game=game)
+    assert drawn_position(page) == list(stacks.trace(game, 2))[-1].position
+    page.clock.install(time=0)
+    page.clock.pause_at(1000)
+    page.click("#play")
+    page.clock.run_for(1500)
+    page.click("text=Pause")
+    page.clock.run_for(9000)
+    assert page.inner_text("#where") == "Turn 3, move 3 of 5"
+    page.click("#play")
+    page.clock.run_for(20_000)
+    assert (page.inner_text("#where"), page.inner_text("#play")) == ("Turn 5, move 5 of 5", "Play")
+
+
+def test_the_spiral(open_page):
+    page = open_page("spiral", 340)
+    page.locator(".tile").nth(330).click()
+    why = spiral.explain(331)
+    assert page.inner_text("#where") == f"Tile 331 gets resource {why.resource}"
+    assert page.locator("#counts td:nth-child(2)").all_inner_texts() == list(map(str, why.counts))
+    assert "3 and 5 tie" in page.inner_text("#steps")
+    assert page.locator(".outline").count() == len(why.neighbours) + 1
+    assert page.locator(".tile.later").count() == 9
+    page.keyboard.press("Home")
+    for n, resource in enumerate(spiral.sequence(20), 1):
+        assert page.inner_text("#where") == f"Tile {n} gets resource {resource}"
+        page.keyboard.press("ArrowRight")
+    page.fill("#pick", "100")
+    assert page.locator(".tile:not(.later)").count() == 100
+
+
+def test_a_phone_and_the_dark(open_page):
+    def background(page):
+        return page.evaluate("getComputedStyle(document.body).backgroundColor")
+
+    view = {"viewport": {"width": 320, "height": 640}}
+    light = open_page("stacks", game=stored_game("ends-1000-0"), **view)
+    dark = open_page("spiral", 50, color_scheme="dark", **view)
+    assert background(light) != background(dark)
+    for page in (light, dark):
+        assert page.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows allows no such file name")
+def test_a_file_name_with_markup_stays_text(open_page, tmp_path):
+    path = tmp_path / "<img src=x onerror=alert(1)>&amp;$data 한글.in"
+    path.write_text(str(stored_game("carried-turn")))
+    page = open_page("stacks", path)
+    assert page.inner_text("h1") == page.title() == f"stacks: {path.name}"
+    assert page.locator("img").count() == 0

@@ -1,0 +1,139 @@
+import json
+import os
+from xml.etree import ElementTree
+
+import pytest
+from helpers import corridor_game, hexstack, stored_game
+
+from hexstack import spiral, stacks
+from hexstack._show.words import move_sentence
+
+GAME = stored_game("carried-turn")
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def show(*arguments, game=GAME, **options):
+    return hexstack("show", *arguments, stdin=str(game), **options)
+
+
+def test_one_sentence_for_each_rule():
+    said = [move_sentence(move, 4) for move in stacks.trace(GAME)]
+    assert said[2] == "Piece 3 moves left to red (4, 3)."
+    assert said[6] == "Piece 2 meets blue, turns and moves up to red (1, 3)."
+    assert said[19] == "Piece 5 meets the edge, turns left, meets blue and stays."
+    assert said[24] == (
+        "Piece 5 carries 2 left to red (4, 3), which reverses the load: the stack is 4 3 2 5."
+    )
+    assert "Piece 5 is not at the bottom, so it stays." in show("stacks-bottom").stdout
+
+
+def test_a_short_game_is_shown_whole():
+    text = show("stacks").stdout
+    assert text.count("\n  Piece ") == 25
+    assert " 1 | . 5< | r    | r 2^ | b    |" in text
+    assert "| r 4^ 3> 2v 5< |" in text
+    assert text.endswith("The game ends on turn 5, when a cell holds 4 or more pieces.\n")
+
+
+def test_a_long_game_shows_its_start_and_its_end():
+    game = stored_game("ends-1000-0")
+    text = show("stacks", game=game).stdout
+    assert len(text.splitlines()) < 120
+    assert all(part in text for part in ("Turn 1\n", "turns 3-998 are left out", "Turn 1000\n"))
+    picked = show("stacks", "--turn", "500-501", game=game).stdout.splitlines()
+    assert [line for line in picked if line.startswith("Turn")] == ["Turn 500", "Turn 501"]
+
+
+def test_the_two_kinds_of_minus_one():
+    assert "has not ended by turn 1000" in show("stacks", game=stored_game("ends-1001-0")).stdout
+    never = show("stacks", "--max-turns", "none", game=corridor_game([3, 4])).stdout
+    assert "the position after turn 1 comes back every 12 turns" in never
+
+
+@pytest.mark.parametrize("arguments", [["stacks"], ["spiral", 331]])
+def test_plain_ascii_when_piped_and_the_same_text_in_colour(arguments):
+    plain = show(*arguments, env=os.environ | {"PYTHONIOENCODING": "ascii", "COLUMNS": "20"}).stdout
+    assert plain.isascii()
+    assert "\x1b" not in plain
+    assert plain == show(*arguments).stdout
+    forced = {"FORCE_COLOR": "1", "TERM": "xterm", "NO_COLOR": ""}
+    assert "\x1b[" in show(*arguments, env=os.environ | forced).stdout
+
+
+def test_the_spiral_in_a_terminal():
+    text = show("spiral", 331).stdout
+    assert all(part in text for part in ("#331", "[3]", "(2)", "2 (tile 272)", "3 and 5 tie"))
+    assert "#332" not in text
+    assert "no neighbours yet" in show("spiral", 1).stdout
+    assert f"resource {spiral.tile(5_000_000)}." in show("spiral", 5_000_000).stdout
+
+
+def test_json_lines():
+    lines = show("stacks", "--json").stdout.splitlines()
+    assert len(lines) == 25
+    assert lines[-1] == (
+        '{"turn": 5, "piece": 5, "rule": "red", "load": [5, 2], "from": [4, 4], "to": [4, 3], '
+        '"direction": 2, "stack": [4, 3, 2, 5]}'
+    )
+    assert show("stacks", "--json", "--turn", "5-").stdout.splitlines() == lines[20:]
+    tiles = map(json.loads, show("spiral", 20, "--json").stdout.splitlines())
+    assert [(t["tile"], t["resource"]) for t in tiles] == list(enumerate(spiral.sequence(20), 1))
+
+
+def drawn(path, class_name):
+    """The texts of each part of this class, once the file is seen to be inert."""
+    root = ElementTree.parse(path).getroot()
+    assert {part.tag.removeprefix(SVG) for part in root.iter()} <= {
+        *("svg", "title", "g", "rect", "path", "text")
+    }
+    assert not any("href" in name for part in root.iter() for name in part.attrib)
+    return [list(part.itertext()) for part in root.iter() if part.get("class") == class_name]
+
+
+def test_pictures(tmp_path):
+    show("stacks", "--turn", 5, "-o", "board.svg", cwd=tmp_path)
+    assert drawn(tmp_path / "board.svg", "piece") == [["1"], ["2"], ["3"], ["4"], ["5"]]
+    assert "Turn 5: the game ends" in (tmp_path / "board.svg").read_text()
+    show("spiral", 19, "-o", "small.svg", cwd=tmp_path)
+    expected = [[str(n), str(resource)] for n, resource in enumerate(spiral.sequence(19), 1)]
+    assert drawn(tmp_path / "small.svg", "tile") == expected
+    show("spiral", 2000, "-o", "large.svg", cwd=tmp_path)
+    assert drawn(tmp_path / "large.svg", "tile") == [[str(r)] for r in spiral.sequence(2000)]
+
+
+def test_a_game_shows_as_its_picture_in_jupyter():
+    assert ElementTree.fromstring(GAME._repr_svg_()).tag == f"{SVG}svg"
+    assert corridor_game([200])._repr_svg_() is None
+
+
+def test_no_file_is_replaced_unasked(tmp_path):
+    path = tmp_path / "notes.html"
+    path.write_text("mine")
+    assert (show("stacks", "-o", path).returncode, path.read_text()) == (2, "mine")
+    assert show("stacks", "-o", path, "--force").returncode == 0
+    assert show("stacks", "-o", path).returncode == 0  # the very same page
+
+
+@pytest.mark.parametrize(
+    ("arguments", "game", "message"),
+    [
+        ("spiral", GAME, "N, the tile to show"),
+        ("spiral 10001 -o a.svg", GAME, "expected at most 10,000"),
+        ("spiral 10001 -o a.html", GAME, "expected at most 10,000"),
+        ("spiral 5 --turn 1", GAME, "--turn is not for spiral"),
+        ("stacks -o a.png", GAME, "expected .svg or .html"),
+        ("stacks -o none/a.svg", GAME, "No such file"),
+        ("stacks --turn 6", GAME, "which has 5 turns"),
+        ("stacks --turn 3-2", GAME, "found '3-2'"),
+        ("stacks", f"{GAME}{GAME}", "found 2 games; choose one with --game"),
+        ("stacks --game 2", GAME, "found 1 game"),
+        ("stacks", corridor_game([31]), "expected at most 30"),
+        ("stacks -o a.svg", corridor_game([51]), "expected at most 50"),
+        ("stacks -o a.html --max-turns 999999", corridor_game([3]), "expected at most 100,000"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
+)
+def test_refusals(arguments, game, message, tmp_path):
+    done = show(*arguments.split(), game=game, cwd=tmp_path)
+    assert (done.returncode, done.stdout, list(tmp_path.iterdir())) == (2, "", [])
+    assert message in done.stderr
