@@ -45,7 +45,9 @@ def test_a_long_game_shows_its_start_and_its_end():
 
 
 def test_the_two_kinds_of_minus_one():
-    assert "has not ended by turn 1000" in show("stacks", game=stored_game("ends-1001-0")).stdout
+    assert show("stacks", game=stored_game("ends-1001-0")).stdout.endswith(
+        "not ended by turn 1000, so the answer is -1. It would end on turn 1001.\n"
+    )
     never = show("stacks", "--max-turns", "none", game=corridor_game([3, 4])).stdout
     assert "the position after turn 1 comes back every 12 turns" in never
 

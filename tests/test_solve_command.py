@@ -32,6 +32,7 @@ def test_a_missing_extension():
     assert python(code, HEXSTACK_BACKEND="").stdout == "python 5\n"
     assert "the compiled extension is missing" in python(code, HEXSTACK_BACKEND="cython").stderr
     assert "found 'fast'" in python(code, HEXSTACK_BACKEND="fast").stderr
+    assert hexstack("--version", env=os.environ | {"HEXSTACK_BACKEND": "fast"}).returncode == 2
 
 
 @pytest.mark.parametrize("problem", ["spiral", "stacks"])

@@ -142,7 +142,7 @@ def test_bad_games(board, pieces, message):
 @pytest.mark.parametrize("call", [stacks.solve, stacks.outcome, stacks.trace])
 def test_bad_arguments(call):
     game = Game(WHITE, [(1, 1, 1)])
-    for max_turns in (-1, 10.0, "10"):
+    for max_turns in (-1, 10.0, "10", True):
         with pytest.raises(InputError, match="max_turns: found"):
             call(game, max_turns)
     with pytest.raises(InputError, match="expected a Game"):

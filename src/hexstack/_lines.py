@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 _GAPS_TO_SPACES = bytes.maketrans(b',;"\t\v\f', b" " * 6)
+_DIGITS_TO_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _MOST_DIGITS = 40
 _SHORTEST_GAME = 6  # numbers; a label that ends in so many is hiding data
 _NOTED_LINES = 5
@@ -92,6 +93,17 @@ class Lines:
                 return Line(self.passed, text, (spaced.strip(b"` ") or spaced).split(), blanks)
             blanks += 1
         return None
+
+    def plain_block(self) -> list[int]:
+        """The rest of this block, if it is short numbers and nothing else. It is not consumed."""
+        rest = self.block[self.offset :] if self.fill() else b""
+        shape = rest.translate(_DIGITS_TO_ZEROS)
+        is_plain = not shape.strip(b"0 \n") and b"0" * _MOST_DIGITS not in shape
+        return list(map(int, rest.split())) if is_plain else []
+
+    def pass_block(self) -> None:
+        self.passed += self.block.count(b"\n", self.offset)
+        self.offset = len(self.block)
 
     def need(self, expected: str) -> Line:
         line = self.next()

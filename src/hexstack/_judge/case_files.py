@@ -53,7 +53,7 @@ def write_suite(problem: Problem[Case], folder: Path, icpc: bool) -> int:
     contents: dict[Path, bytes] = {}
     for i, (case, name) in enumerate(suite.items(), 1):
         place = folder / "data" / ("sample" if i <= _ICPC_SAMPLES else "secret") if icpc else folder
-        contents |= _pair(problem, case, place / f"{i:03}-{name}", ".ans" if icpc else ".out")
+        contents |= _pair(problem, case, place / name, ".ans" if icpc else ".out")
     if conflicts := _conflicts(contents):
         raise InputError(f"{conflicts[0]}: a different file is there already; nothing was written")
     _write(contents)

@@ -45,6 +45,10 @@ class Problem(Protocol[Case]):
     def shrink(self, search: Search[Case], dice: Dice) -> None: ...
 
 
+def _numbered(names: dict[Case, str]) -> dict[Case, str]:
+    return {case: f"{i:03}-{name}" for i, (case, name) in enumerate(names.items(), 1)}
+
+
 class Spiral:
     name = "spiral"
 
@@ -66,7 +70,7 @@ class Spiral:
         return [case]
 
     def suite(self) -> dict[Queries, str]:
-        return queries.suite()
+        return _numbered(queries.suite())
 
     def fresh(self, dice: Dice) -> Iterator[Queries]:
         while True:
@@ -108,7 +112,7 @@ class Stacks:
     def suite(self) -> dict[Game, str]:
         stored = files(__package__).joinpath(f"suite-{self.name}.txt").read_text()
         entries = (line.split(":") for line in stored.splitlines() if not line.startswith("#"))
-        return {stacks.parse(text)[0]: name for name, text in entries}
+        return _numbered({stacks.parse(text)[0]: name for name, text in entries})
 
     def fresh(self, dice: Dice) -> Iterator[Game]:
         while True:

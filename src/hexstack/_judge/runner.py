@@ -69,7 +69,7 @@ class _Output(Thread):
                     self._data[self._keep // 2 : -self._keep // 2] = b"\n[...]\n"
 
     def text(self) -> str:
-        return decoded(bytes(self._data)).replace("\r\n", "\n")
+        return "\n".join(map(decoded, bytes(self._data).replace(b"\r\n", b"\n").split(b"\n")))
 
 
 def run_once(

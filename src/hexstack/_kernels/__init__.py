@@ -1,12 +1,23 @@
 """Chooses the backend. Kernels trust their arguments: the packages above check them."""
 
 import os
+import sys
 
 __all__ = ["BACKEND", "intake", "spiral", "stacks"]
 
+
+def _refusal(message: str) -> BaseException:
+    """An ImportError, but for the command, which is imported before it could catch one."""
+    started = sys.orig_argv[-len(sys.argv)] if sys.argv[:1] == ["-m"] else "".join(sys.argv[:1])
+    if os.path.basename(started) not in ("hexstack", "hexstack.exe"):
+        return ImportError(message)
+    print(f"hexstack: {message}", file=sys.stderr)
+    return SystemExit(2)
+
+
 BACKEND = os.environ.get("HEXSTACK_BACKEND", "").strip().lower()
 if BACKEND not in ("", "cython", "python"):
-    raise ImportError(f"HEXSTACK_BACKEND: found {BACKEND!r}, expected 'cython' or 'python'")
+    raise _refusal(f"HEXSTACK_BACKEND: found {BACKEND!r}, expected 'cython' or 'python'")
 
 if BACKEND != "python":
     try:
@@ -15,7 +26,7 @@ if BACKEND != "python":
         from . import stacks_c as stacks
     except ImportError as error:
         if BACKEND == "cython":
-            raise ImportError(
+            raise _refusal(
                 "HEXSTACK_BACKEND=cython, but the compiled extension is missing; "
                 "install hexstack again with a C compiler, or unset the variable"
             ) from error

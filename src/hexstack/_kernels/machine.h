@@ -8,9 +8,11 @@
 #define hexstack_unlikely(condition) __builtin_expect(!!(condition), 0)
 #define hexstack_lowest_bit(word) __builtin_ctzll(word)
 #define HEXSTACK_ALWAYS_INLINE inline __attribute__((always_inline))
+#define HEXSTACK_NEVER_INLINE __attribute__((noinline))
 #else
 #define hexstack_unlikely(condition) (condition)
 #define HEXSTACK_ALWAYS_INLINE inline
+#define HEXSTACK_NEVER_INLINE
 static inline int hexstack_lowest_bit(uint64_t word) {
 #if defined(_MSC_VER) && defined(_WIN64)
     unsigned long bit;

@@ -16,13 +16,17 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
 cdef extern from "machine.h" nogil:
+    """
+    /* Inlined, it pushes the hot loop's state out of the registers. */
+    static HEXSTACK_NEVER_INLINE uint64_t hexstack_learn(void *, uint32_t, uint32_t);
+    """
     int lowest_bit "hexstack_lowest_bit"(uint64_t)
     bint unlikely "hexstack_unlikely"(bint)
 
 cdef enum:
     BLOCK = 15      # outer rings are runs of period 5 or 15, so their blocks repeat
     RUNGS = 4       # the ladder is used while the counts differ by less than this
-    MEMO_BITS = 16
+    MEMO_BITS = 15
 
 # The ladder holds the counts in one word: bit 5 * rung + resource - 1 is set where the resource
 # has been used `rung` times more than the rarest. Its lowest allowed bit is the next tile.
@@ -232,14 +236,16 @@ cdef inline void restore(Pen* pen, uint32_t state) noexcept nogil:
         pen.ladder, pen.last, pen.behind = state >> 6, state >> 3 & 7, state & 7
 
 
-cdef Step learn(Pen* pen, uint32_t state, uint32_t block) noexcept nogil:
+cdef uint64_t learn "hexstack_learn"(void* any_pen, uint32_t state, uint32_t block) noexcept nogil:
+    """The outer block, above the next state."""
+    cdef Pen* pen = <Pen*>any_pen
     cdef uint8_t[BLOCK] inner, outer
     restore(pen, state)
     unpack_block(block, inner)
     mark(outer, pen.behind, inner, BLOCK)
     lay(pen, outer, BLOCK)
     pen.behind = inner[BLOCK - 1]
-    return Step(block, state, pack_block(outer), state_of(pen))
+    return <uint64_t>pack_block(outer) << 32 | state_of(pen)
 
 
 cdef Run* lay_runs(Pen* pen, Step* memo, const Side* side, Run* out) noexcept nogil:
@@ -249,7 +255,7 @@ cdef Run* lay_runs(Pen* pen, Step* memo, const Side* side, Run* out) noexcept no
     cdef uint32_t state = state_of(pen), block, left, outer, after, open_block = 0, total = 0
     cdef uint32_t fresh
     cdef Step* slot
-    cdef Step step
+    cdef uint64_t learned
     while run < end:
         block, left = run.block, run.repeats
         run += 1
@@ -257,10 +263,10 @@ cdef Run* lay_runs(Pen* pen, Step* memo, const Side* side, Run* out) noexcept no
             slot = memo + (<uint32_t>(block * SCRAMBLE ^ state) >> (32 - MEMO_BITS))
             outer, after = slot.outer_block, slot.next_state
             if unlikely(slot.block != block or slot.state != state):
-                step = learn(pen, state, block)
-                outer, after = step.outer_block, step.next_state
+                learned = learn(pen, state, block)
+                outer, after = <uint32_t>(learned >> 32), <uint32_t>learned
                 if state and after:
-                    slot[0] = step
+                    slot[0] = Step(block, state, outer, after)
                 else:
                     state = 1 + after   # nothing is known to repeat off the ladder
             # Without a branch: whether the run goes on is close to a coin toss.

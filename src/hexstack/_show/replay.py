@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from .._checks import InputError, counted
-from ..stacks import Game, Move, Outcome, Piece, outcome, trace
+from ..stacks import Game, Move, Outcome, Piece, outcome, solve, trace
 from .words import ending_sentence
 
 Position = tuple[Piece, ...]
@@ -50,7 +50,12 @@ class Replay:
 
     @property
     def ending(self) -> str:
-        return ending_sentence(self.outcome, self.max_turns)
+        sentence = ending_sentence(self.outcome, self.max_turns)
+        # A solution that plays too far finds this end, so it is worth a word.
+        if self.outcome.status == "undecided":
+            late_end = solve(self.game, 2 * self.last_turn, self.bottom_only)
+            sentence += f" It would end on turn {late_end}." * (late_end > 0)
+        return sentence
 
     def turns(self, first: int = 1, last: int | None = None) -> range:
         """A checked range. Turn 0, the start, has no moves."""

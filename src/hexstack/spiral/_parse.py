@@ -6,7 +6,7 @@ from .._checks import InputError, counted, describe, whole
 from .._decode import text_blocks
 from .._lines import Lines
 from ._geometry import checked_tile
-from ._solve import look_up
+from ._solve import are_plain_tiles, look_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,6 +27,11 @@ def as_text(queries: Sequence[int]) -> str:
 
 
 def read_queries(lines: Lines) -> list[int]:
+    plain = lines.plain_block()
+    if plain and plain[0] == len(plain) - 1 and are_plain_tiles(plain):
+        lines.pass_block()
+        _skip_the_rest(lines, plain[1:], usual_blanks=0)
+        return plain[1:]
     label, expected = None, "the count of queries"
     while (line := lines.need(expected)).is_label():
         lines.skip(line)
@@ -50,7 +55,7 @@ def read_queries(lines: Lines) -> list[int]:
         except InputError as error:
             raise line.error(error) from None
         if len(queries) == count:
-            _skip_the_rest(lines, queries, line)
+            _skip_the_rest(lines, queries, line.blanks_before)
             return queries
         expected = f"tile number {len(queries) + 1} of {count}"
         line = lines.need(expected)
@@ -63,7 +68,7 @@ def _surplus(line: Line, value: int, count: int) -> InputError:
     )
 
 
-def _skip_the_rest(lines: Lines, queries: list[int], last_query: Line) -> None:
+def _skip_the_rest(lines: Lines, queries: list[int], usual_blanks: int) -> None:
     """Allow labels and one list of expected answers, which must not be mere surplus queries."""
     first, set_apart = None, False
     answers: list[int] = []
@@ -78,7 +83,7 @@ def _skip_the_rest(lines: Lines, queries: list[int], last_query: Line) -> None:
             raise _surplus(first, answers[0], len(queries))
     if first is None:
         return
-    set_apart |= first.blanks_before > last_query.blanks_before
+    set_apart |= first.blanks_before > usual_blanks
     if len(answers) < len(queries) or not (
         set_apart or (max(queries) <= _QUICK_TO_CHECK and answers == look_up(queries))
     ):

@@ -8,8 +8,8 @@ from ._geometry import MAX_TILE, checked_tile, locate, ring_end, ring_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
-    from typing import SupportsIndex
+    from collections.abc import Callable, Iterable, Sequence
+    from typing import Any, SupportsIndex
 
     Progress = Callable[[float], None]
 
@@ -25,13 +25,20 @@ def tile(n: SupportsIndex) -> int:
 
 def tiles(numbers: Iterable[SupportsIndex]) -> list[int]:
     """The resources of these tiles, in the order given, from one pass over the spiral."""
+    if isinstance(numbers, (list, tuple)) and are_plain_tiles(numbers):
+        return look_up(numbers)
     if isinstance(numbers, range) and numbers:
         checked_tile(numbers[-1], "the last tile number of the range")
     checked = [
-        n if type(n) is int and 0 < n <= MAX_TILE else checked_tile(n, f"tile number at index {i}")
+        checked_tile(n, f"tile number at index {i}")
         for i, n in enumerate(iterate(numbers, "numbers", "an iterable of tile numbers"))
     ]
     return look_up(checked)
+
+
+def are_plain_tiles(numbers: Sequence[Any]) -> bool:
+    """The common case, told without a Python step a number."""
+    return set(map(type, numbers)) == {int} and min(numbers) >= 1 and max(numbers) <= MAX_TILE
 
 
 def sequence(count: SupportsIndex) -> bytes:
@@ -39,7 +46,7 @@ def sequence(count: SupportsIndex) -> bytes:
     return _kernels.spiral.sequence(whole(count, "count", 0, MAX_SEQUENCE))
 
 
-def look_up(numbers: list[int], progress: Progress | None = None) -> list[int]:
+def look_up(numbers: Sequence[int], progress: Progress | None = None) -> list[int]:
     last = max(numbers, default=0)
     if last <= _NEAR:
         resources = _kernels.spiral.sequence(last)

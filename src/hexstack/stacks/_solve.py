@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .. import _kernels
-from .._checks import iterate, whole
+from .._checks import InputError, iterate, whole
 from ._chunks import chunked, map_chunks, thread_count
 from ._game import Game, packed_form
 
@@ -19,6 +19,8 @@ NO_LIMIT = 1 << 62  # centuries of play
 
 
 def turn_limit(max_turns: object) -> int:
+    if isinstance(max_turns, bool):  # most likely meant for bottom_only
+        raise InputError(f"max_turns: found {max_turns}, expected an integer or None")
     return NO_LIMIT if max_turns is None else min(whole(max_turns, "max_turns", 0), NO_LIMIT)
 
 

@@ -1,0 +1,69 @@
+"""Time and peak memory as the work grows tenfold: python bench/scaling.py [--far]
+
+Each row is a process of its own, on Linux or macOS. --far adds tiles 10^11 and 10^12.
+"""
+
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+PROGRAM = """
+import itertools, random, resource, sys, time
+from hexstack import spiral, stacks
+n = {n}
+{setup}
+times = []
+while sum(times) < 2:
+    start = time.perf_counter()
+    result = {call}
+    times.append(time.perf_counter() - start)
+    assert {check}
+    del result
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+print(sorted(times)[len(times) // 2], peak / (1e6 if sys.platform == "darwin" else 1e3))
+"""
+# Read as text, so that the peak holds no test library.
+MIX = "games = stacks.parse(sys.stdin.read())"
+ROWS = [
+    ("sequence", "tile", [4, 5, 6], "", "spiral.sequence(n)", "len(result) == n"),
+    (
+        "tile",
+        "tile",
+        [8, 9, 10] + [11, 12] * ("--far" in sys.argv),
+        "",
+        "spiral.tile(n)",
+        "result == 5 if n <= 10**10 else 1 <= result <= 5",
+    ),
+    (
+        "solve_many",
+        "game",
+        [4, 5, 6, 7],
+        MIX,
+        "stacks.solve_many(itertools.islice(itertools.cycle(games[1:]), n), workers=1)",
+        "result[-1] == stacks.solve(games[1 + (n - 1) % 3000])",
+    ),
+    ("solve", "turn", [3, 4, 5, 6, 7], MIX, "stacks.solve(games[0], n)", "result == -1"),
+]
+
+
+def main():
+    sys.path.append(str(ROOT / "tests"))
+    from helpers import endless_game
+    from workloads import random_mix
+
+    text = "".join(map(str, [endless_game(), *random_mix(3000)]))
+    print("| call | work | seconds | ns a unit | peak MB |\n| --- | --- | --- | --- | --- |")
+    for name, unit, powers, setup, call, check in ROWS:
+        for power in powers:
+            program = PROGRAM.format(n=10**power, setup=setup, call=call, check=check)
+            printed = subprocess.check_output(
+                [sys.executable, "-c", program], input=text, text=True
+            )
+            seconds, peak = map(float, printed.split())
+            cost = seconds / 10**power * 1e9
+            print(f"| `{name}` | 10^{power} {unit}s | {seconds:.3g} | {cost:.3g} | {peak:.0f} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+"""Seeded inputs for the benchmarks, and the C baseline that gives their right answers."""
+
+import ctypes
+import random
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from helpers import random_game
+
+from hexstack import stacks
+
+HERE = Path(__file__).parent
+
+
+def largest_queries():
+    return [*random.Random(1).choices(range(1, 10_001), k=199), 10_000]
+
+
+def thousand_turn_game():
+    """From: hexstack gen stacks -n 12 -k 10 --blue 0.11 --ends-on 1000 --seed 1"""
+    (game,) = stacks.parse((HERE / "thousand-turns.in").read_text())
+    return game
+
+
+def random_mix(count):
+    """12 x 12 with 10 pieces; no, 11% and 33% blue cells in equal parts."""
+    rng = random.Random(1)
+    return [random_game(rng, 12, 10, (0, 0.11, 0.33)[i % 3]) for i in range(count)]
+
+
+class Baseline:
+    """Each method prepares its input, and returns the call to be timed."""
+
+    def __init__(self, folder):
+        compiler = shutil.which("gcc") or shutil.which("cc")
+        if not compiler:
+            pytest.skip("the C baseline needs a compiler")
+        library = folder / "baseline.so"
+        flags = ["-O2", "-shared", "-fPIC", "-fno-semantic-interposition"]
+        subprocess.run([compiler, *flags, HERE / "baseline.c", "-o", library], check=True)
+        self._library = ctypes.CDLL(str(library))
+
+    def _call(self, name, count, *arguments):
+        function, answers = getattr(self._library, name), (ctypes.c_int * count)()
+
+        def call():
+            function(*arguments, answers)
+            return answers
+
+        return call
+
+    def tiles(self, queries):
+        count = len(queries)
+        return self._call("spiral_tiles", count, (ctypes.c_int * count)(*queries), count)
+
+    def games(self, games):
+        numbers = [int(word) for game in games for word in str(game).split()]
+        packed = (ctypes.c_int * len(numbers))(*numbers)
+        return self._call("stacks_games", len(games), packed, len(games))
+
+    def spiral_text(self, text, count):
+        return self._call("spiral_text", count, text)
+
+    def stacks_text(self, text, count):
+        return self._call("stacks_text", count, text, count)
