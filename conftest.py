@@ -1,10 +1,14 @@
 import os
+import signal
 from importlib import import_module
 
 import pytest
 from hypothesis import settings
 
 from hexstack import _kernels
+
+# A background job ignores Ctrl-C, and so would the commands that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

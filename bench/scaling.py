@@ -1,6 +1,6 @@
 """Time and peak memory as the work grows tenfold: python bench/scaling.py [--far]
 
-Each row is a process of its own, on Linux or macOS. --far adds tiles 10^11 and 10^12.
+Each row is a process of its own, on Linux. --far adds tiles 10^11 and 10^12.
 """
 
 import subprocess
@@ -9,7 +9,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 PROGRAM = """
-import itertools, random, resource, sys, time
+import itertools, sys, time
 from hexstack import spiral, stacks
 n = {n}
 {setup}
@@ -20,8 +20,9 @@ while sum(times) < 2:
     times.append(time.perf_counter() - start)
     assert {check}
     del result
-peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-print(sorted(times)[len(times) // 2], peak / (1e6 if sys.platform == "darwin" else 1e3))
+# Not getrusage, whose peak starts at the parent's.
+peak = int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+print(sorted(times)[len(times) // 2], peak / 1024)
 """
 # Read as text, so that the peak holds no test library.
 MIX = "games = stacks.parse(sys.stdin.read())"

@@ -71,12 +71,12 @@ def test_stacks_mistakes_are_caught_shrunk_and_named(name, tmp_path):
     assert int(report["expected"]) == stacks_answer(game.board, game.pieces)
     if name not in ("plays-1002", "last-column-lost"):
         assert game.size == 4
-        assert len(game.pieces) == 4 or name in ("exactly-four", "misses-six")
+        assert len(game.pieces) == 4 + (name == "exactly-four") or name == "misses-six"
 
 
 @pytest.mark.parametrize(
     ("name", "pieces", "coloured"),
-    [("end-of-turn", 4, 0), ("exactly-four", 5, 0), ("three-not-reversed", 4, 1)],
+    [("end-of-turn", 4, 0), ("three-not-reversed", 4, 1)],
 )
 def test_a_large_failure_shrinks_to_the_least_possible(name, pieces, coloured, tmp_path):
     words, edit = STACKS[name]

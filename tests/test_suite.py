@@ -60,15 +60,15 @@ def test_each_pair_of_rules_that_other_games_test_decides_an_answer(name):
 @pytest.mark.parametrize("name", ["spiral", *GAMES])
 def test_the_probes_tell_the_known_mistakes_apart(name):
     problem = problem_named(name)
-    probes = problem.probes()
+    probes, mistakes = problem.probes(), problem.mistakes()
     harmless = [
         mistake
-        for mistake in problem.mistakes()
+        for mistake in mistakes
         if all(mistake.answers(case) == problem.answers(case) for case in probes)
     ]
     # Under 17780's rule no stack shrinks, no mover has pieces below, and a blocked one stays so.
     assert len(harmless) == (3 if name == "stacks-bottom" else 0)
-    for one, other in combinations([m for m in problem.mistakes() if m not in harmless], 2):
+    for one, other in combinations([m for m in mistakes if m not in harmless], 2):
         if one.sentence != other.sentence:
             assert any(one.answers(case) != other.answers(case) for case in probes)
 
