@@ -94,8 +94,9 @@ def _java(source: Path, code: bytes, folder: Path) -> list[str]:
     # javac wants a public class in a file of its name.
     name = _public_class(text) or "Main"
     (folder / f"{name}.java").write_bytes(text.encode())
-    _compile([javac, "-encoding", "UTF-8", "-d", "classes", f"{name}.java"], folder)
     classes = folder / "classes"
+    classes.mkdir()
+    _compile([javac, "-encoding", "UTF-8", "-d", "classes", f"{name}.java"], folder)
     mains = [
         path.relative_to(classes).with_suffix("")
         for path in sorted(classes.rglob("*.class"))

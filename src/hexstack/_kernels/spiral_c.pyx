@@ -109,23 +109,34 @@ cdef void lay_by_counts(Pen* pen, uint8_t* tiles, int count) noexcept nogil:
     pen.ladder = counts_to_ladder(pen.counts)
 
 
-cdef inline void lay_by_ladder(Pen* pen, uint8_t* tiles, int count) noexcept nogil:
+cdef inline int64_t lay_by_ladder(
+    Pen* pen, uint8_t* tiles, int64_t blocks, int length
+) noexcept nogil:
+    """Lay blocks of `length` until the counts leave the ladder, and say how many tiles that was."""
     # The last tile's bit rests outside the ladder for one step, which bars it at no cost.
     cdef uint64_t resting = pen.ladder & ~ALLOWED_BESIDE[pen.last]
     cdef uint64_t ladder = pen.ladder ^ resting, ready, bit
-    cdef int p
-    for p in range(count):
-        ready = ladder & ALLOWED_BESIDE[tiles[p]]
-        bit = ready & (0 - ready)
-        ladder = (ladder | resting) ^ bit
-        resting = bit << 5
-        tiles[p] = RESOURCE_OF_BIT[lowest_bit(bit)]
-    ladder |= resting
-    pen.ladder = ladder >> RUNG_START_OF_BIT[lowest_bit(ladder)]
-    pen.last = tiles[count - 1]
+    cdef uint8_t* block = tiles
+    cdef int p, shift
+    for _ in range(blocks):
+        for p in range(length):
+            ready = ladder & ALLOWED_BESIDE[block[p]]
+            bit = ready & (0 - ready)
+            ladder = (ladder | resting) ^ bit
+            resting = bit << 5
+            block[p] = RESOURCE_OF_BIT[lowest_bit(bit)]
+        block += length
+        shift = RUNG_START_OF_BIT[lowest_bit(ladder | resting)]
+        ladder >>= shift
+        resting >>= shift
+        if unlikely((ladder | resting) >> (5 * RUNGS) != 0):
+            break
+    pen.ladder = ladder | resting
+    pen.last = (block - 1)[0]
     if unlikely(pen.ladder >> (5 * RUNGS) != 0):
         ladder_to_counts(pen.ladder, pen.counts)
         pen.ladder = 0
+    return block - tiles
 
 
 cdef inline void lay(Pen* pen, uint8_t* tiles, int64_t count) noexcept nogil:
@@ -134,11 +145,11 @@ cdef inline void lay(Pen* pen, uint8_t* tiles, int64_t count) noexcept nogil:
     while p < count:
         if unlikely(not pen.ladder):
             lay_by_counts(pen, tiles + p, min(BLOCK, count - p))
-        elif count - p >= BLOCK:
-            lay_by_ladder(pen, tiles + p, BLOCK)    # a constant length unrolls
+            p += BLOCK
+        elif count - p >= BLOCK:    # a constant length unrolls
+            p += lay_by_ladder(pen, tiles + p, (count - p) // BLOCK, BLOCK)
         else:
-            lay_by_ladder(pen, tiles + p, count - p)
-        p += BLOCK
+            p += lay_by_ladder(pen, tiles + p, 1, count - p)
 
 
 cdef int lay_all(Pen* pen, uint8_t* tiles, int64_t count) except -1 nogil:

@@ -7,7 +7,7 @@ from .._checks import InputError, counted
 from .._decode import text_blocks
 from .._kernels.record import games_of
 from .._lines import Lines
-from ._chunks import CHUNK_BYTES, chunked
+from ._chunks import chunked
 from ._game import Game, Packer
 
 TYPE_CHECKING = False
@@ -38,9 +38,8 @@ def _packed_games(lines: Lines) -> Iterator[bytes]:
     scratch = bytearray()
     while lines.fill():
         if _kernels.intake:
-            # Text takes two bytes a number, and a packed game one, or less with its header.
-            if len(scratch) < min(len(lines.block), CHUNK_BYTES):
-                scratch = bytearray(max(len(lines.block) * 2 // 3, CHUNK_BYTES // 64))
+            if len(scratch) < len(lines.block):  # a game is shorter packed than as text
+                scratch = bytearray(len(lines.block))
             chunk, found, lines.offset, passed = _kernels.intake.pack_text(
                 lines.block, lines.offset, scratch
             )
