@@ -127,6 +127,11 @@ def test_the_spiral(open_page):
         page.keyboard.press("ArrowRight")
     page.fill("#pick", "100")
     assert page.locator(".tile:not(.later)").count() == 100
+    page.check("#zoom")
+    page.locator(".tile").nth(98).click()
+    assert page.inner_text("#where").startswith("Tile 99 ")
+    page.uncheck("#zoom")
+    assert page.locator(".tile:visible").count() == 340
 
 
 def test_a_phone_and_the_dark(open_page):

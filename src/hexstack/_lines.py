@@ -49,6 +49,8 @@ class Line:
         numeric = list(map(_is_integer, self.words))
         if numeric[:2] == [True, True] or numeric[-_SHORTEST_GAME:] == [True] * _SHORTEST_GAME:
             return False
+        if not text.strip("0123456789.+-eE ") and "e" in text.lower():  # 1e4, from a spreadsheet
+            return False
         if any(map(str.isalpha, text)) or text.startswith(("->", "=>", "\u2192", "==", "--", "**")):
             return True
         return text[-1] in ".)]>:" and text.strip(".()[]<>: ").isdigit()  # 1. or (2)

@@ -90,6 +90,7 @@ def board_svg(game: Game, position: Position, caption: str = "") -> str:
     refuse_above(game.size, LARGEST_BOARD, "N, for a picture", "try --json")
     edge = MARGIN + game.size * CELL
     width = max(edge + MARGIN // 2, 368)
+    legend_scale = max(1, game.size // 3 / 2)  # a large board is shown smaller
 
     def body() -> Iterator[str]:
         yield f'<g class="label" font-size="16" fill="{_FAINT}">'
@@ -101,17 +102,17 @@ def board_svg(game: Game, position: Position, caption: str = "") -> str:
             for column, colour in enumerate(colours):
                 yield _cell(MARGIN + column * CELL, MARGIN + row * CELL, colour)
         yield from _pieces(position)
-        yield '<g class="label" font-size="14" text-anchor="start">'
-        for x, colour, name in (
-            (MARGIN, RED, "red: reverses"),
-            (MARGIN + 140, BLUE, "blue: turns back"),
-        ):
-            yield _cell(x, edge + 12, colour, side=20)
-            yield f'<text x="{x + 27}" y="{edge + 27}">{name}</text>'
-        yield f'<text x="{MARGIN}" y="{edge + 58}" font-size="17">{escape(caption)}</text></g>'
+        yield (
+            '<g class="label" font-size="14" text-anchor="start" '
+            f'transform="translate({MARGIN} {edge}) scale({legend_scale})">'
+        )
+        for x, colour, name in ((0, RED, "red: reverses"), (140, BLUE, "blue: turns back")):
+            yield _cell(x, 12, colour, side=20)
+            yield f'<text x="{x + 27}" y="27">{name}</text>'
+        yield f'<text y="58" font-size="17">{escape(caption)}</text></g>'
 
     title = f"{game.size} x {game.size} board, {len(position)} pieces. {caption}".strip()
-    return _document((0, 0, width, edge + (72 if caption else 44)), title, body())
+    return _document((0, 0, width, edge + legend_scale * (72 if caption else 44)), title, body())
 
 
 def position_svg(replay: Replay, turn: int) -> str:

@@ -27,11 +27,23 @@ def as_text(queries: Sequence[int]) -> str:
 
 
 def read_queries(lines: Lines) -> list[int]:
-    plain = lines.plain_block()
+    plain, start = lines.plain_block(), lines.block
     if plain and plain[0] == len(plain) - 1 and are_plain_tiles(plain):
         lines.pass_block()
         _skip_the_rest(lines, plain[1:], usual_blanks=0)
         return plain[1:]
+    try:
+        return _read_line_by_line(lines)
+    except InputError as error:
+        import re
+
+        if grouped := re.search(rb"\b\d{1,3}(,\d{3})+\b", start):
+            hint = f"commas separate numbers, also in {grouped[0].decode()}"
+            raise InputError(f"{error}; {hint}") from None
+        raise
+
+
+def _read_line_by_line(lines: Lines) -> list[int]:
     label, expected = None, "the count of queries"
     while (line := lines.need(expected)).is_label():
         lines.skip(line)

@@ -1,6 +1,7 @@
 // Steps through recorded choices: [resource, neighbours, counts, allowed, least used, sentences].
 
 const tiles = [...picture.querySelectorAll(".tile")];
+const centres = tiles.map((tile) => tile.transform.baseVal[0].matrix);
 const wholeView = picture.getAttribute("viewBox");
 const outlines = shape("g", {});
 picture.append(outlines);
@@ -16,8 +17,15 @@ function outline(n, className) {
 }
 
 function frame() {
-  const { e: x, f: y } = tiles[laid - 1].transform.baseVal[0].matrix;
-  picture.setAttribute("viewBox", byId("zoom").checked ? `${x - 260} ${y - 260} 520 520` : wholeView);
+  const { e: x, f: y } = centres[laid - 1];
+  const zoomed = byId("zoom").checked;
+  const view = zoomed ? `${x - 260} ${y - 260} 520 520` : wholeView;
+  if (view === picture.getAttribute("viewBox")) return;
+  // A new view lays out every text again, so those far outside it are taken away.
+  centres.forEach(({ e, f }, i) => {
+    tiles[i].classList.toggle("away", zoomed && Math.max(Math.abs(e - x), Math.abs(f - y)) > 600);
+  });
+  picture.setAttribute("viewBox", view);
 }
 
 function draw(n) {
