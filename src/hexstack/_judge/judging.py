@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import islice, takewhile
@@ -64,9 +64,10 @@ class Judging(Generic[Case]):
 
     def judge(self, own_cases: dict[Case, str]) -> Report[Case]:
         try:
-            self._run_listed(own_cases | self._problem.suite() | own_cases)
+            listed = own_cases | self._problem.suite() | own_cases  # first, and by their own names
+            self._run_listed(listed)
             if not self._report.failure:
-                self._run_fresh()
+                self._run_fresh(listed)
             if self._report.failure:
                 self._investigate(self._report.failure)
         finally:
@@ -76,7 +77,7 @@ class Judging(Generic[Case]):
     def _run_listed(self, cases: dict[Case, str]) -> None:
         self._run(cases, cases.__getitem__, lambda done: (done / len(cases), "Running the suite"))
 
-    def _run_fresh(self) -> None:
+    def _run_fresh(self, listed_cases: Iterable[Case]) -> None:
         start, budget = time.monotonic(), self._settings.fresh_seconds
         listed = self._report.passed
 
@@ -84,7 +85,8 @@ class Judging(Generic[Case]):
             spent = (time.monotonic() - start) / budget
             return max(spent, done / _MOST_FRESH_CASES), "Running fresh cases"
 
-        fresh = islice(self._problem.fresh(Dice(self._settings.seed)), _MOST_FRESH_CASES)
+        drawn = self._problem.fresh(Dice(self._settings.seed))
+        fresh = islice(_not_among(set(listed_cases), drawn), _MOST_FRESH_CASES)
         in_time = takewhile(lambda _: time.monotonic() - start < budget, fresh)
         self._run(in_time, lambda _: f"fresh-{self._report.passed - listed + 1}", progress)
 
@@ -169,6 +171,14 @@ class Judging(Generic[Case]):
         self._problem.shrink(search, Dice(settings.seed))
         self._tester.time_limit = settings.time_limit
         return search.best
+
+
+def _not_among(seen: set[Case], cases: Iterable[Case]) -> Iterator[Case]:
+    """A case drawn twice must not count as two passes."""
+    for case in cases:
+        if case not in seen:
+            seen.add(case)
+            yield case
 
 
 def _matching(mistakes: list[Mistake[Case]], trial: Trial[Case]) -> list[Mistake[Case]]:
