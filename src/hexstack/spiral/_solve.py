@@ -30,7 +30,7 @@ def tiles(numbers: Iterable[SupportsIndex]) -> list[int]:
     if isinstance(numbers, range) and numbers:
         checked_tile(numbers[-1], "the last tile number of the range")
     checked = [
-        checked_tile(n, f"tile number at index {i}")
+        n if type(n) is int and 0 < n <= MAX_TILE else checked_tile(n, f"tile number at index {i}")
         for i, n in enumerate(iterate(numbers, "numbers", "an iterable of tile numbers"))
     ]
     return look_up(checked)
