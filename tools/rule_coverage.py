@@ -11,12 +11,12 @@ from collections.abc import Callable
 from itertools import combinations_with_replacement
 
 from hexstack._judge import limits
+from hexstack._show.words import WAYS
 from hexstack.stacks import Game, solve
 from hexstack.stacks._game import BLUE, RED
 from hexstack.stacks._rules import FULL_HEIGHT, OPPOSITE, Plan, Play, beside
 
 Need = tuple[str, str, str]
-_WAYS = {1: "right", 2: "left", 3: "up", 4: "down"}
 
 
 def features(play: Play, plan: Plan) -> set[str]:
@@ -30,9 +30,9 @@ def features(play: Play, plan: Plan) -> set[str]:
     holds = {
         "white": moves and not plan.reversed,
         "red": plan.reversed,
-        f"facing-{_WAYS[facing]}": True,
+        f"facing-{WAYS[facing]}": True,
         "turns-at-blue": bounced and not at_edge,
-        f"turns-at-{_WAYS[facing]}-edge": bounced and at_edge,
+        f"turns-at-{WAYS[facing]}-edge": bounced and at_edge,
         "blocked-by-blue": plan.rule == "blocked" and not edge_behind,
         "blocked-by-edge": plan.rule == "blocked" and edge_behind,
         "not-at-the-bottom": plan.rule == "not at the bottom",

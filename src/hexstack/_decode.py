@@ -83,11 +83,16 @@ def _plain(block: bytes) -> bytes:
         try:
             text = block.decode()
         except UnicodeDecodeError:
-            text = "\n".join(map(decoded, block.split(b"\n")))
+            text = decoded_by_line(block)
         for odd, plain in _PLAIN.items():
             text = text.replace(odd, plain)
         block = text.encode()
     return block
+
+
+def decoded_by_line(data: bytes) -> str:
+    """One line in another encoding, or cut in mid-character, does not spoil the others."""
+    return "\n".join(map(decoded, data.split(b"\n")))
 
 
 def decoded(line: bytes) -> str:

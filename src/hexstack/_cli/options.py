@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
-from random import randrange
 
 from .._checks import InputError, describe
 
@@ -70,6 +69,8 @@ def add_seed(parser: ArgumentParser) -> None:
 
 
 def chosen_seed(options: Namespace) -> int:
+    from random import randrange  # `solve` shares this module, and needs no seed
+
     return randrange(10**6) if options.seed is None else int(options.seed)
 
 

@@ -12,9 +12,12 @@ from .._show import page, records, svg, terminal
 from .._show.replay import Replay
 from ..spiral._geometry import MAX_TILE
 from ..stacks._parse import read_games
+from ..stacks._solve import STATEMENT_TURNS
 from .options import add_max_turns, integer, refuse_options
 from .progress import ProgressBar
 from .streams import Reading, tell
+
+_KIND_OF_ENDING = {".svg": "svg", ".html": "page", ".htm": "page"}
 
 
 def _turn_range(text: str) -> tuple[int, int | None]:
@@ -54,24 +57,24 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    output = options.output
-    if not output:
-        refuse_options(options, "needs -o FILE", "force", "open")
-    else:
-        refuse_options(options, "prints lines, and does not go with -o", "json")
-        if output.suffix.lower() not in (".svg", ".html", ".htm"):
-            raise InputError(
-                f"{output}: found the ending {output.suffix!r}, expected .svg or .html"
-            )
-    kind = "json" if options.json else "text"
-    if output:
-        kind = "svg" if output.suffix.lower() == ".svg" else "page"
+    output, kind = options.output, _kind(options)
     document = _spiral(options, kind) if options.problem == "spiral" else _stacks(options, kind)
     if document:
         _write(output, document.encode(errors="replace"), options.force)
         if options.open and not webbrowser.open(output.absolute().as_uri()):
             tell(f"found no browser; open {output} yourself")
     return 0
+
+
+def _kind(options: Namespace) -> str:
+    output = options.output
+    if not output:
+        refuse_options(options, "needs -o FILE", "force", "open")
+        return "json" if options.json else "text"
+    refuse_options(options, "prints lines, and does not go with -o", "json")
+    if kind := _KIND_OF_ENDING.get(output.suffix.lower()):
+        return kind
+    raise InputError(f"{output}: found the ending {output.suffix!r}, expected .svg or .html")
 
 
 def _write(path: Path, data: bytes, force: bool) -> None:
@@ -108,10 +111,13 @@ def _stacks(options: Namespace, kind: str) -> str | None:
     path = options.subject or "-"
     with Reading(path) as lines:
         games = read_games(lines)
-        if (options.game or len(games)) > (len(games) if options.game else 1):
+        is_chosen = options.game <= len(games) if options.game else len(games) == 1
+        if not is_chosen:
             raise InputError(f"found {counted(len(games), 'game')}; choose one with --game")
     game = games[(options.game or 1) - 1]
-    replay = Replay(game, options.problem == "stacks-bottom", getattr(options, "max_turns", 1000))
+    replay = Replay(
+        game, options.problem == "stacks-bottom", getattr(options, "max_turns", STATEMENT_TURNS)
+    )
     if kind == "svg":
         turn = replay.turns(*options.turn).stop - 1 if options.turn else 0
         return svg.position_svg(replay, turn)

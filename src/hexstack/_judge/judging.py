@@ -77,18 +77,17 @@ class Judging(Generic[Case]):
     def _run_listed(self, cases: dict[Case, str]) -> None:
         self._run(cases, cases.__getitem__, lambda done: (done / len(cases), "Running the suite"))
 
-    def _run_fresh(self, listed_cases: Iterable[Case]) -> None:
+    def _run_fresh(self, listed: dict[Case, str]) -> None:
         start, budget = time.monotonic(), self._settings.fresh_seconds
-        listed = self._report.passed
 
         def progress(done: int) -> tuple[float, str]:
             spent = (time.monotonic() - start) / budget
             return max(spent, done / _MOST_FRESH_CASES), "Running fresh cases"
 
         drawn = self._problem.fresh(Dice(self._settings.seed))
-        fresh = islice(_not_among(set(listed_cases), drawn), _MOST_FRESH_CASES)
+        fresh = islice(_not_among(set(listed), drawn), _MOST_FRESH_CASES)
         in_time = takewhile(lambda _: time.monotonic() - start < budget, fresh)
-        self._run(in_time, lambda _: f"fresh-{self._report.passed - listed + 1}", progress)
+        self._run(in_time, lambda _: f"fresh-{self._report.passed - len(listed) + 1}", progress)
 
     def _run(
         self,

@@ -16,7 +16,7 @@ from typing import IO, NamedTuple
 
 import psutil
 
-from .._decode import decoded
+from .._decode import decoded_by_line
 
 TOO_SLOW = "ran past the time limit"
 TOO_LOUD = "printed more than 1 MB"
@@ -69,7 +69,7 @@ class _Output(Thread):
                     self._data[self._keep // 2 : -self._keep // 2] = b"\n[...]\n"
 
     def text(self) -> str:
-        return "\n".join(map(decoded, bytes(self._data).replace(b"\r\n", b"\n").split(b"\n")))
+        return decoded_by_line(bytes(self._data).replace(b"\r\n", b"\n"))
 
 
 def run_once(

@@ -65,7 +65,7 @@ def _small_games(best: Game, dice: Dice, bottom_only: bool) -> Iterator[Game]:
         most_coloured = coloured if (size, count) == (best.size, pieces) else size * size / 2
         share, red = dice.fraction() * most_coloured / size**2, dice.fraction()
         game = random_game(dice, Shape(size, count, share * red, share * (1 - red)))
-        # Few small games end, and those that do not seldom show anything.
+        # A game that does not end seldom shows anything.
         if i % 100 == 0 or solve(game, bottom_only=bottom_only) > 0:
             yield game
 

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from .._checks import InputError, counted
 from ..stacks import Game, Move, Outcome, Piece, outcome, solve, trace
+from ..stacks._solve import STATEMENT_TURNS
 from .words import ending_sentence
 
 Position = tuple[Piece, ...]
@@ -34,7 +35,7 @@ def refuse_above(size: int, limit: int, what: str, advice: str) -> None:
 class Replay:
     game: Game
     bottom_only: bool
-    max_turns: int | None = 1000
+    max_turns: int | None = STATEMENT_TURNS
 
     @cached_property
     def outcome(self) -> Outcome:

@@ -12,9 +12,9 @@ from ..stacks._rules import OPPOSITE, Cell, beside
 WAYS = {1: "right", 2: "left", 3: "up", 4: "down"}
 
 
-def listed(items: Sequence[object], joint: str = "and") -> str:
+def listed(items: Sequence[object]) -> str:
     *rest, last = map(str, items)
-    return f"{', '.join(rest)} {joint} {last}" if rest else last
+    return f"{', '.join(rest)} and {last}" if rest else last
 
 
 def stack_at(move: Move, cell: Cell) -> list[int]:
