@@ -1,5 +1,23 @@
+"""Runs each workload on each contender, and ends with a summary of the ratios."""
+
+from pathlib import Path
+
 import pytest
+from backends import backend, compiled  # noqa: F401
 from workloads import Baseline
+
+BEYOND = Path(__file__).with_name("test_beyond.py")
+TIMES = pytest.StashKey[dict]()
+CONTENDERS = {"cython": "Cython", "python": "fallback", "c": "plain C"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--beyond", action="store_true", help="also time work past the statement")
+
+
+def pytest_ignore_collect(collection_path, config):
+    is_left_out = collection_path == BEYOND and not config.getoption("beyond", False)
+    return is_left_out or not config.getoption("benchmark_only") or None
 
 
 @pytest.fixture(scope="session")
@@ -8,12 +26,46 @@ def baseline(tmp_path_factory):
 
 
 @pytest.fixture
-def measure(benchmark):
-    """Time `call` in a group, and check what it returns. Slow calls run `rounds` times."""
+def measure(benchmark, request):
+    """Time `call` as a contender for a workload, and check what it returns."""
 
-    def measure(group, call, expected, rounds=None):
-        benchmark.group = group
+    def measure(workload, contender, call, expected, rounds=None):
+        benchmark.group, benchmark.name = workload, CONTENDERS[contender]
         result = benchmark.pedantic(call, rounds=rounds) if rounds else benchmark(call)
         assert list(result) == list(expected)
+        if benchmark.stats:
+            times = request.config.stash.setdefault(TIMES, {}).setdefault(workload, {})
+            times[contender] = benchmark.stats.stats.min
 
     return measure
+
+
+def figure(value):
+    return f"{value:,.0f}" if value >= 100 else f"{value:#.3g}".rstrip(".")
+
+
+def duration(seconds):
+    scale, unit = (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "us")
+    return f"{figure(seconds * scale)} {unit}"
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_terminal_summary(terminalreporter, config):
+    result = yield  # after the tables
+    if TIMES in config.stash:
+        terminalreporter.section("summary: the best time of each, in this run")
+    for workload, times in config.stash.get(TIMES, {}).items():
+        timed = [f"{label} {duration(times[c])}" for c, label in CONTENDERS.items() if c in times]
+        ratios = [
+            f"{figure(times[rival] / times['cython'])} times {label}"
+            for rival, label in (("python", "the fallback"), ("c", "plain C"))
+            if rival in times and "cython" in times
+        ]
+        terminalreporter.line(workload, bold=True)
+        verdict = f". Cython is {', '.join(ratios)}." if ratios else ""
+        terminalreporter.line(f"    {', '.join(timed)}{verdict}")
+    if any("c" in times for times in config.stash.get(TIMES, {}).values()):
+        terminalreporter.line(
+            "Plain C is bench/baseline.c at -O2, from text. It has no cycle check."
+        )
+    return result

@@ -1,6 +1,7 @@
 """Time and peak memory as the work grows tenfold: python bench/scaling.py [--far]
 
 Each row is a process of its own, on Linux. --far adds tiles 10^11 and 10^12.
+Far tiles are checked against tests/cases/far-tiles.txt, which far_tiles.c prints.
 """
 
 import subprocess
@@ -29,12 +30,12 @@ MIX = "games = stacks.parse(sys.stdin.read())"
 ROWS = [
     ("sequence", "tile", [4, 5, 6], "", "spiral.sequence(n)", "len(result) == n"),
     (
-        "tile",
+        "sequence(40, start)",
         "tile",
         [8, 9, 10] + [11, 12] * ("--far" in sys.argv),
-        "",
-        "spiral.tile(n)",
-        "result == 5 if n <= 10**10 else 1 <= result <= 5",
+        "known = {far}[n - 39]",
+        "spiral.sequence(40, start=n - 39)",
+        "list(result) == known",
     ),
     (
         "solve_many",
@@ -50,14 +51,16 @@ ROWS = [
 
 def main():
     sys.path.append(str(ROOT / "tests"))
-    from helpers import endless_game
+    from helpers import endless_game, far_tiles
     from workloads import random_mix
 
     text = "".join(map(str, [endless_game(), *random_mix(3000)]))
     print("| call | work | seconds | ns a unit | peak MB |\n| --- | --- | --- | --- | --- |")
     for name, unit, powers, setup, call, check in ROWS:
         for power in powers:
-            program = PROGRAM.format(n=10**power, setup=setup, call=call, check=check)
+            program = PROGRAM.format(
+                n=10**power, setup=setup.format(far=far_tiles()), call=call, check=check
+            )
             printed = subprocess.check_output(
                 [sys.executable, "-c", program], input=text, text=True
             )

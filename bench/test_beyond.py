@@ -1,113 +1,94 @@
-"""Past the statement: far tiles, games in bulk, and exact outcomes."""
+"""Past the statement, with --beyond: far tiles, arrays, games in bulk, and exact outcomes."""
 
-import io
 import subprocess
 
 import numpy as np
 import pytest
-from helpers import COMMAND, corridor_game, far_tiles
+from helpers import COMMAND, far_tiles, sparse_game
 from reference import stacks_outcome
 from workloads import random_mix
 
 from hexstack import spiral, stacks
-from hexstack._decode import stream_blocks
-from hexstack._lines import Lines
-from hexstack.stacks._parse import read_chunks
 
-BULK = "bulk: 6,000 games"
-FILE = "bulk: a file of 100,000 games"
-
-
-def compiled_only(backend):
-    if backend == "python":
-        pytest.skip("the fallback would take about a minute")
+BULK = "bulk: solve_many, 12,000 games, workers={}"
+FILE = "bulk: hexstack solve -j 1, a file of 120,000 games"
 
 
 def rounds(backend):
     return 1 if backend == "python" else None
 
 
-@pytest.mark.parametrize("power", [8, 9, 10])
+@pytest.mark.parametrize("power", [8, 9])
 def test_far_tiles(measure, backend, power):
-    if power == 10:
-        compiled_only(backend)
     first = 10**power - 39
-    group, numbers = f"far: tile 10^{power}", range(first, first + 40)
-    measure(group, lambda: spiral.tiles(numbers), far_tiles()[first], rounds(backend))
+    workload, expected = f"far: tile 10^{power}", far_tiles()[first]
+    measure(workload, backend, lambda: spiral.sequence(40, first), expected, rounds(backend))
 
 
-@pytest.fixture(scope="module")
+def test_window(measure, backend):
+    numbers, expected = range(10**8 - 10**6 + 1, 10**8 + 1), far_tiles()[10**8 - 39]
+    workload = "far: tiles(range), a million up to 10^8"
+    measure(workload, backend, lambda: spiral.tiles(numbers)[-40:], expected, rounds(backend))
+
+
+def test_array_of_queries(measure, backend):
+    numbers = np.random.default_rng(1).integers(1, 10**6 + 1, 10**6)
+    expected = np.frombuffer(spiral.sequence(10**6), "u1")[numbers - 1]
+    workload = "arrays: tiles, a million NumPy integers up to 10^6"
+    measure(workload, backend, lambda: spiral.tiles(numbers), expected, rounds(backend))
+
+
+@pytest.fixture(scope="session")
 def bulk(baseline):
-    games = random_mix(6000)
-    return games, list(baseline.games(games)())
+    games = random_mix(12_000)
+    text = "".join(map(str, games)).encode()
+    return games, text, list(baseline.stacks(text, len(games))())
 
 
 @pytest.mark.parametrize("workers", [1, 2])
 def test_solve_many(measure, backend, bulk, workers):
-    games, expected = bulk
-    measure(BULK, lambda: stacks.solve_many(games, workers=workers), expected, rounds(backend))
+    def solve():
+        return stacks.solve_many(bulk[0], workers=workers)
+
+    measure(BULK.format(workers), backend, solve, bulk[2], rounds(backend))
+
+
+def test_bulk_in_c(measure, baseline, bulk):
+    measure(BULK.format(1), "c", baseline.stacks(bulk[1], len(bulk[0])), bulk[2])
 
 
 def test_solve_arrays(measure, backend, bulk):
-    games, expected = bulk
-    boards, pieces = np.array([g.board for g in games]), np.array([g.pieces for g in games])
-    measure(BULK, lambda: stacks.solve_arrays(boards, pieces, workers=1), expected, rounds(backend))
+    boards, pieces = np.array([g.board for g in bulk[0]]), np.array([g.pieces for g in bulk[0]])
+
+    def solve():
+        return stacks.solve_arrays(boards, pieces, workers=1)
+
+    measure(
+        "arrays: solve_arrays, those games, workers=1", backend, solve, bulk[2], rounds(backend)
+    )
 
 
-def test_bulk_c_baseline(measure, baseline, bulk):
-    measure(BULK, baseline.games(bulk[0]), bulk[1])
+def test_random_arrays(measure, backend):
+    def make():
+        return [view.shape for view in stacks.random_arrays(12_000, seed=1)]
+
+    shapes = [(12_000, 12, 12), (12_000, 10, 3)]
+    measure("arrays: random_arrays, 12,000 games", backend, make, shapes, rounds(backend))
 
 
-@pytest.fixture(scope="module")
-def large_file(bulk, tmp_path_factory):
-    path = tmp_path_factory.mktemp("bulk") / "games.in"
-    path.write_text("".join(map(str, bulk[0][:5000])) * 20)
-    return path, bulk[1][:5000] * 20
+@pytest.mark.usefixtures("compiled")
+def test_large_file(measure, backend, bulk, tmp_path):
+    (tmp_path / "games.in").write_bytes(bulk[1] * 10)
+    command = [*COMMAND, "solve", "stacks", "-j", "1", tmp_path / "games.in"]
+    measure(FILE, backend, lambda: map(int, subprocess.check_output(command).split()), bulk[2] * 10)
 
 
-def solve_command(path, jobs):
-    command = [*COMMAND, "solve", "stacks", "-j", str(jobs), path]
-    return lambda: map(int, subprocess.run(command, capture_output=True, check=True).stdout.split())
-
-
-def test_small_file(measure, backend, bulk, tmp_path):
-    path = tmp_path / "games.in"
-    path.write_text("".join(map(str, bulk[0])))
-    measure("bulk: a file of 6,000 games", solve_command(path, 1), bulk[1], rounds(backend))
-
-
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_large_file(measure, backend, large_file, jobs):
-    compiled_only(backend)
-    measure(FILE, solve_command(large_file[0], jobs), large_file[1])
-
-
-def test_large_file_parsing_alone(measure, backend, bulk, large_file):
-    compiled_only(backend)
-    text = large_file[0].read_bytes()
-
-    def packed_bytes():
-        return [sum(map(len, read_chunks(Lines(stream_blocks(io.BytesIO(text))))))]
-
-    measure(FILE, packed_bytes, [100_000 * len(bulk[0][0]._packed)])
-
-
-def test_large_file_c_baseline(measure, baseline, large_file):
-    path, expected = large_file
-    measure(FILE, baseline.stacks_text(path.read_bytes(), 100_000), expected, rounds=1)
-
-
-@pytest.fixture(scope="module")
-def outcomes():
+def test_outcome(measure, backend):
     games = random_mix(300)
-    return games, [stacks_outcome(game.board, game.pieces, 1000) for game in games]
-
-
-def test_outcome(measure, backend, outcomes):
-    games, expected = outcomes
-    measure("exact: outcome of 300 games", lambda: list(map(stacks.outcome, games)), expected)
+    expected = [stacks_outcome(game.board, game.pieces, 1000) for game in games]
+    measure("exact: outcome_many, 300 games", backend, lambda: stacks.outcome_many(games), expected)
 
 
 def test_never(measure, backend):
-    game = corridor_game([6, 8, 9, 10, 12] * 2)
-    measure("exact: never, period 55,440", lambda: [stacks.solve(game, max_turns=None)], [-1])
+    game, workload = sparse_game(), "exact: max_turns=None, a period above 10^20"
+    measure(workload, backend, lambda: [stacks.solve(game, max_turns=None)], [-1])

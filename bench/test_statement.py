@@ -1,85 +1,69 @@
-"""The statement's largest inputs: both backends, the C baseline, and the usual Python."""
+"""The statement's largest inputs, from text to answers: both backends, and plain C."""
+
+from functools import cache
 
 import pytest
-from reference import spiral_sequence, stacks_answer
-from workloads import largest_queries, random_mix, thousand_turn_game
+from reference import spiral_sequence
+from workloads import largest_queries, queries_text, random_mix, thousand_turn_game
 
 from hexstack import spiral, stacks
 
-QUERIES = "spiral: 200 queries up to tile 10,000"
-SPIRAL_TEXT = "spiral: the same, text to answers"
-GAMES = {
-    "long": ("stacks: 12 x 12, 10 pieces, 1000 turns", lambda: [thousand_turn_game()]),
-    "mix": ("stacks: 12 x 12, 10 pieces, 300 random games", lambda: random_mix(300)),
+QUERIES = largest_queries()
+TEXT = queries_text(QUERIES)
+
+
+def one_by_one(texts):
+    return lambda: [stacks.solve(stacks.parse(text)[0]) for text in texts]
+
+
+def as_one_text(texts):
+    whole = b"".join(texts)
+    return lambda: stacks.solve_many(stacks.parse(whole), workers=1)
+
+
+SPIRAL = {
+    "largest spiral input: 200 queries up to tile 10,000": lambda: spiral.tiles(spiral.parse(TEXT)),
+    "largest spiral input: tile(n) for each query, warm": lambda: [spiral.tile(n) for n in QUERIES],
 }
-STACKS_TEXT = "stacks: the 300 games, text to answers"
+STACKS = {
+    "largest stacks input: 12 x 12, 10 pieces, 1000 turns": (one_by_one, None),
+    "largest stacks inputs: 300 random games, one text at a time": (one_by_one, 300),
+    "largest stacks inputs: 1,200 random games in one text, one thread": (as_one_text, 1200),
+}
 
 
-def usual_tiles(queries):
-    resources = spiral_sequence(max(queries))
-    return [resources[n - 1] for n in queries]
+@cache
+def right_tiles():
+    resources = spiral_sequence(max(QUERIES))
+    return [resources[n - 1] for n in QUERIES]
 
 
-def usual_answers(games):
-    return [stacks_answer(game.board, game.pieces) for game in games]
+@cache
+def texts_and_answers(count):
+    games = random_mix(count) if count else [thousand_turn_game()]
+    # Every contender is held to these answers, and the C baseline shares no code with them.
+    return [str(game).encode() for game in games], list(map(stacks.solve, games))
 
 
-@pytest.fixture(scope="module")
-def queries():
-    queries = largest_queries()
-    return queries, "".join(f"{n}\n" for n in [200, *queries]).encode(), usual_tiles(queries)
+@pytest.mark.parametrize("workload", SPIRAL)
+def test_spiral(measure, backend, workload):
+    SPIRAL[workload]()
+    measure(workload, backend, SPIRAL[workload], right_tiles())
 
 
-@pytest.fixture(scope="module")
-def mix():
-    games = random_mix(300)
-    return "".join(map(str, games)).encode(), usual_answers(games)
+@pytest.mark.parametrize("workload", STACKS)
+def test_stacks(measure, backend, workload):
+    make_call, count = STACKS[workload]
+    texts, answers = texts_and_answers(count)
+    measure(workload, backend, make_call(texts), answers)
 
 
-@pytest.fixture(scope="module", params=GAMES)
-def games(request):
-    group, make = GAMES[request.param]
-    return group, make(), usual_answers(make())
+@pytest.mark.parametrize("workload", SPIRAL)
+def test_spiral_in_c(measure, baseline, workload):
+    measure(workload, "c", baseline.spiral(TEXT, len(QUERIES)), right_tiles())
 
 
-def test_tiles(measure, backend, queries):
-    measure(QUERIES, lambda: spiral.tiles(queries[0]), queries[2])
-
-
-def test_tiles_c_baseline(measure, baseline, queries):
-    measure(QUERIES, baseline.tiles(queries[0]), queries[2])
-
-
-def test_tiles_usual_python(measure, baseline, queries):
-    measure(QUERIES, lambda: usual_tiles(queries[0]), baseline.tiles(queries[0])())
-
-
-def test_spiral_text(measure, backend, queries):
-    measure(SPIRAL_TEXT, lambda: spiral.tiles(spiral.parse(queries[1])), queries[2])
-
-
-def test_spiral_text_c_baseline(measure, baseline, queries):
-    measure(SPIRAL_TEXT, baseline.spiral_text(queries[1], 200), queries[2])
-
-
-def test_solve(measure, backend, games):
-    group, games, expected = games
-    measure(group, lambda: [stacks.solve(game) for game in games], expected)
-
-
-def test_solve_c_baseline(measure, baseline, games):
-    group, games, expected = games
-    measure(group, baseline.games(games), expected)
-
-
-def test_solve_usual_python(measure, baseline, games):
-    group, games, _ = games
-    measure(group, lambda: usual_answers(games), baseline.games(games)())
-
-
-def test_stacks_text(measure, backend, mix):
-    measure(STACKS_TEXT, lambda: [stacks.solve(game) for game in stacks.parse(mix[0])], mix[1])
-
-
-def test_stacks_text_c_baseline(measure, baseline, mix):
-    measure(STACKS_TEXT, baseline.stacks_text(mix[0], 300), mix[1])
+@pytest.mark.parametrize("workload", STACKS)
+def test_stacks_in_c(measure, baseline, workload):
+    texts, answers = texts_and_answers(STACKS[workload][1])
+    measure(workload, "c", baseline.stacks(b"".join(texts), len(texts)), answers)

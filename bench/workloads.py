@@ -30,6 +30,10 @@ def random_mix(count):
     return [random_game(rng, 12, 10, (0, 0.11, 0.33)[i % 3]) for i in range(count)]
 
 
+def queries_text(queries):
+    return "".join(f"{n}\n" for n in [len(queries), *queries]).encode()
+
+
 class Baseline:
     """Each method prepares its input, and returns the call to be timed."""
 
@@ -38,12 +42,12 @@ class Baseline:
         if not compiler:
             pytest.skip("the C baseline needs a compiler")
         library = folder / "baseline.so"
-        flags = ["-O2", "-shared", "-fPIC", "-fno-semantic-interposition"]
+        flags = ["-O2", "-shared", "-fPIC"]
         subprocess.run([compiler, *flags, HERE / "baseline.c", "-o", library], check=True)
         self._library = ctypes.CDLL(str(library))
 
-    def _call(self, name, count, *arguments):
-        function, answers = getattr(self._library, name), (ctypes.c_int * count)()
+    def _call(self, function, count, *arguments):
+        answers = (ctypes.c_int * count)()
 
         def call():
             function(*arguments, answers)
@@ -51,17 +55,8 @@ class Baseline:
 
         return call
 
-    def tiles(self, queries):
-        count = len(queries)
-        return self._call("spiral_tiles", count, (ctypes.c_int * count)(*queries), count)
+    def spiral(self, text, count):
+        return self._call(self._library.spiral_text, count, text)
 
-    def games(self, games):
-        numbers = [int(word) for game in games for word in str(game).split()]
-        packed = (ctypes.c_int * len(numbers))(*numbers)
-        return self._call("stacks_games", len(games), packed, len(games))
-
-    def spiral_text(self, text, count):
-        return self._call("spiral_text", count, text)
-
-    def stacks_text(self, text, count):
-        return self._call("stacks_text", count, text, count)
+    def stacks(self, text, count):
+        return self._call(self._library.stacks_text, count, text, count)

@@ -60,9 +60,26 @@ def corridor_game(lengths):
     return stacks.Game(rows, [(row, 1, 1) for row in range(1, len(lengths) + 1)])
 
 
+PRIMES = (101, 103, 107, 109, 113, 127, 131, 137, 139, 149)
+
+
+def sparse_game():
+    """Ten pieces that never meet. Its first repeat is more than 10**20 turns away."""
+    return corridor_game([prime + 1 for prime in PRIMES])
+
+
 def endless_game():
-    """Its first repeat is more than 10**20 turns away."""
-    return corridor_game([p + 1 for p in (101, 103, 107, 109, 113, 127, 131, 137, 139, 149)])
+    """One group, which neither ends nor repeats for more than 10**12 turns.
+
+    Lone pieces run along rows, and are in column 1 on multiples of 10 turns. One more runs along
+    that column, and so joins them all, but it crosses their rows on other turns.
+    """
+    primes = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
+    size = 5 * primes[-1] + 1
+    board = [[0] + [2] * (size - 1) for _ in range(size)]
+    for i, prime in enumerate(primes):
+        board[10 * i + 5][: 5 * prime + 1] = [0] * (5 * prime + 1)
+    return stacks.Game(board, [(1, 1, 4), *((10 * i + 6, 1, 1) for i in range(len(primes)))])
 
 
 @st.composite

@@ -27,7 +27,7 @@ def test_version_shows_the_backend(backend):
 
 
 def test_a_missing_extension():
-    code = "import sys; sys.modules['hexstack._kernels.stacks_c'] = None; import hexstack as h; "
+    code = "import sys; sys.modules['hexstack._kernels.text_c'] = None; import hexstack as h; "
     code += "print(h.BACKEND, h.spiral.tile(100))"
     assert python(code, HEXSTACK_BACKEND="").stdout == "python 5\n"
     assert "the compiled extension is missing" in python(code, HEXSTACK_BACKEND="cython").stderr

@@ -11,9 +11,9 @@ from collections.abc import Callable
 from itertools import combinations_with_replacement
 
 from hexstack._judge import limits
+from hexstack._kernels.record import BLUE, RED
 from hexstack._show.words import WAYS
 from hexstack.stacks import Game, solve
-from hexstack.stacks._game import BLUE, RED
 from hexstack.stacks._rules import FULL_HEIGHT, OPPOSITE, Plan, Play, beside
 
 Need = tuple[str, str, str]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from .._checks import InputError
+from .._base.checks import InputError
 from .._problems import PROBLEMS
 from .streams import tell
 
@@ -13,7 +13,18 @@ BAD_INPUT = 2
 INTERRUPTED = 130
 
 
+def is_starting() -> bool:
+    """Whether this process is the command, which Python starts by importing the package."""
+    started = sys.orig_argv[-len(sys.argv)] if sys.argv[:1] == ["-m"] else "".join(sys.argv[:1])
+    return os.path.basename(started).removeprefix("-m") in ("hexstack", "hexstack.exe")
+
+
 def main() -> int:
+    try:
+        from .. import _kernels  # noqa: F401
+    except ImportError as error:
+        tell(str(error))
+        return BAD_INPUT
     status = 0
     try:
         status = _dispatch(sys.argv[1:])

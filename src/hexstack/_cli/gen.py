@@ -7,7 +7,7 @@ import time
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from .._checks import InputError
+from .._base.checks import InputError
 from .._judge import limits
 from .._judge.case_files import write_suite
 from .._judge.dice import Dice

@@ -13,15 +13,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from .._checks import InputError
-from .._decode import text_blocks
+from .._base.checks import InputError
+from .._base.decode import text_blocks
+from .._base.threads import available_cores
 from .._judge.case_files import save_failure
 from .._judge.judging import Judging, Report, Settings
 from .._judge.problems import Problem, problem_named
 from .._judge.program import CompileError, build
 from .._judge.runner import Command
 from .._show import terminal
-from ..stacks._chunks import available_cores
 from . import verdict
 from .options import add_jobs, add_seed, chosen_seed, refuse_options, seconds
 from .progress import ProgressBar

@@ -5,7 +5,7 @@ from __future__ import annotations
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 
-from .._checks import InputError, describe
+from .._base.checks import InputError, describe
 
 _LONGEST_WAIT = 86_400
 

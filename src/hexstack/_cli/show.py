@@ -7,7 +7,7 @@ import webbrowser
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from .._checks import InputError, counted, describe
+from .._base.checks import InputError, counted, describe
 from .._show import page, records, svg, terminal
 from .._show.replay import Replay
 from ..spiral._geometry import MAX_TILE

@@ -9,8 +9,6 @@ if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
     from collections.abc import Generator, Iterator
 
-    from ..stacks._chunks import Poll
-
 
 def configure(parser: ArgumentParser) -> None:
     from .options import add_jobs, add_max_turns
@@ -82,18 +80,8 @@ def _outcome_lines(
 ) -> Generator[str, None, None]:
     import json
 
-    from .. import _kernels
-    from .._kernels.record import games_of
-    from ..stacks._chunks import map_chunks, thread_count
-    from ..stacks._outcome import as_outcome
-    from ..stacks._solve import turn_limit
+    from ..stacks._outcome import decide_chunks
 
-    limit = turn_limit(max_turns)
-
-    def decide(chunk: bytes, poll: Poll) -> str:
-        facts = (_kernels.stacks.decide(game, limit, bottom_only, poll) for game in games_of(chunk))
-        return "".join(
-            json.dumps({"answer": fact[0], **as_outcome(*fact)._asdict()}) + "\n" for fact in facts
-        )
-
-    return map_chunks(decide, chunks, thread_count(jobs))
+    for outcomes in decide_chunks(chunks, max_turns, bottom_only, jobs):
+        facts = ({"answer": outcome.turn or -1, **outcome._asdict()} for outcome in outcomes)
+        yield "".join(json.dumps(fact) + "\n" for fact in facts)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import sys
 
-from .._checks import InputError
-from .._decode import stream_blocks
-from .._lines import Lines
+from .._base.checks import InputError
+from .._base.decode import stream_blocks
+from .._base.lines import Lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from rich.text import Text
 
-from .._checks import counted
+from .._base.checks import counted
 from .._judge.case_files import answer_text
 from .._judge.judging import Report
 from .._judge.problems import Problem

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
-from .._checks import InputError
+from .._base.checks import InputError
 from .mistakes import Case
 from .problems import Problem
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from .._kernels.record import BLUE, RED, WHITE
 from ..stacks import Game, solve_many
-from ..stacks._game import BLUE, RED, WHITE
 from ..stacks._rules import Play
 from . import limits
 from .dice import Dice

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import islice, takewhile
 from typing import Generic
 
-from .._checks import InputError
+from .._base.checks import InputError
 from .dice import Dice
 from .mistakes import Case, Mistake
 from .problems import Problem

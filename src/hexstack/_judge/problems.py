@@ -7,8 +7,8 @@ from importlib.resources import files
 from typing import Any, Protocol
 
 from .. import spiral, stacks
-from .._checks import counted, whole
-from .._lines import Lines
+from .._base.checks import counted, whole
+from .._base.lines import Lines
 from ..spiral._parse import as_text, read_queries
 from ..stacks import Game
 from ..stacks._parse import read_games

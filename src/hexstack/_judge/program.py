@@ -10,8 +10,8 @@ import traceback
 import warnings
 from pathlib import Path
 
-from .._checks import InputError
-from .._decode import decoded
+from .._base.checks import InputError
+from .._base.decode import decoded
 from .runner import Command, run_once
 
 _COMPILE_SECONDS = 120

@@ -16,7 +16,7 @@ from typing import IO, NamedTuple
 
 import psutil
 
-from .._decode import decoded_by_line
+from .._base.decode import decoded_by_line
 
 TOO_SLOW = "ran past the time limit"
 TOO_LOUD = "printed more than 1 MB"

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 
+from .._kernels.record import WHITE
 from ..stacks import Game, solve
-from ..stacks._game import WHITE
 from ..stacks._rules import OPPOSITE, STEP, Cell, Play, beside
 from ..stacks._solve import STATEMENT_TURNS
 from . import limits

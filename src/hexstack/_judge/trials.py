@@ -14,7 +14,7 @@ from itertools import takewhile
 from threading import Event
 from typing import TYPE_CHECKING, Generic
 
-from ..stacks._chunks import wait_for
+from .._base.threads import _wait_for as wait_for
 from .mistakes import Case
 from .runner import TOO_LOUD, TOO_SLOW, Command, Run, run_once
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import codecs
 from typing import BinaryIO
 
-from .._checks import InputError, counted, describe, whole
+from .._base.checks import InputError, counted, describe, whole
 from ..stacks._game import Packer
 from . import limits
 

@@ -1,42 +1,50 @@
-"""Chooses the backend. Kernels trust their arguments: the packages above check them."""
+"""Chooses the backend. Kernels trust their values: the packages above check them."""
 
 import os
 import sys
 
-__all__ = ["BACKEND", "intake", "spiral", "stacks"]
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from . import dice_py as dice
+    from . import ladder_py as ladder
+    from . import lanes_c as lanes
+    from . import runs_py as runs
+    from . import stacks_py as stacks
+    from . import text_c as text
+    from . import values_c as values
 
-
-def _refusal(message: str) -> BaseException:
-    """An ImportError, but for the command, which is imported before it could catch one."""
-    started = sys.orig_argv[-len(sys.argv)] if sys.argv[:1] == ["-m"] else "".join(sys.argv[:1])
-    if os.path.basename(started) not in ("hexstack", "hexstack.exe"):
-        return ImportError(message)
-    print(f"hexstack: {message}", file=sys.stderr)
-    return SystemExit(2)
-
+__all__ = ["BACKEND", "dice", "ladder", "lanes", "runs", "stacks", "text", "values"]
+TWINS = ("dice", "ladder", "runs", "stacks")
+SHORTCUTS = ("lanes", "text", "values")  # None on the fallback: Python then does all their work
 
 BACKEND = os.environ.get("HEXSTACK_BACKEND", "").strip().lower()
 if BACKEND not in ("", "cython", "python"):
-    raise _refusal(f"HEXSTACK_BACKEND: found {BACKEND!r}, expected 'cython' or 'python'")
-
+    raise ImportError(f"HEXSTACK_BACKEND: found {BACKEND!r}, expected 'cython' or 'python'")
 if BACKEND != "python":
     try:
-        from . import intake_c as intake
-        from . import spiral_c as spiral
-        from . import stacks_c as stacks
+        from . import text_c  # noqa: F401 - they are built all or none
+
+        BACKEND = "cython"
     except ImportError as error:
         if BACKEND == "cython":
-            raise _refusal(
+            raise ImportError(
                 "HEXSTACK_BACKEND=cython, but the compiled extension is missing; "
                 "install hexstack again with a C compiler, or unset the variable"
             ) from error
         BACKEND = "python"
-    else:
-        BACKEND = "cython"
 
-if BACKEND == "python":
-    from . import spiral_py as spiral  # type: ignore[no-redef]
-    from . import stacks_py as stacks  # type: ignore[no-redef]
 
-    # Only a shortcut past the Python checks, which then take every game.
-    intake = None  # type: ignore[assignment]
+def __getattr__(name: str) -> object:
+    """A kernel is loaded on first use, so that a run pays only for its own."""
+    if name not in TWINS + SHORTCUTS:
+        raise AttributeError(name)
+    globals()[name] = kernel = load(name, BACKEND)
+    return kernel
+
+
+def load(name: str, backend: str) -> object:
+    if backend == "python" and name in SHORTCUTS:
+        return None
+    path = f"{__name__}.{name}_{'c' if backend == 'cython' else 'py'}"
+    __import__(path)
+    return sys.modules[path]

@@ -1,123 +1,252 @@
-# cython: cdivision=True, binding=False
-"""64 small games side by side, one byte a game, each with its own Brent cycle check.
+"""64 small games side by side, one byte a game, each with its own proof that it never ends.
 
 Every loop over LANES is free of branches, so the C compiler turns it into vector code, once for
-each instruction set. After each round, finished lanes are given the next games.
+each instruction set. A condition is a mask there: `-(a == b)` is 255 or 0. After each round,
+finished lanes are given the next games.
 
-A cell is 16 * row + column. A direction is one bit, set in both halves of a byte, and
-`around[lane][cell]` has the bits of the blue neighbours below and of the red ones above.
+No lane keeps stacks. A piece has a cell of the grid and a depth, the number of pieces on it.
 Lanes with fewer pieces than the rest park the spare ones on row 0, where all four ways are blue.
+
+The proof is that of stacks_c.pyx, with a box around the cells that a piece has visited in place
+of the cells. Boxes join a few groups needlessly, which only makes a proof come later.
 """
 
 from cpython.bytes cimport PyBytes_AS_STRING
 from cpython.object cimport PyObject
-from libc.stdint cimport int64_t, uint8_t, uintptr_t
+from libc.stdint cimport int8_t, int64_t, uint8_t, uintptr_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
-from .record cimport BLUE, HEADER, Watch, next_game, piece_count, watch_moves
+from .grid cimport CELLS, MOST_PIECES, ROW, fits_grid, paint_grid
+from .record cimport (
+    BLUE, RED, Watch, count_games, first_piece, next_game, piece_count, watch_moves,
+)
 
 cdef extern from "machine.h" nogil:
     """
+    static HEXSTACK_ALWAYS_INLINE void hexstack_look(void *, Py_ssize_t);
+    static HEXSTACK_ALWAYS_INLINE void hexstack_hold(void *, void *, Py_ssize_t);
+    static HEXSTACK_ALWAYS_INLINE void hexstack_plan(void *, void *, Py_ssize_t);
+    static HEXSTACK_ALWAYS_INLINE void hexstack_move(void *, void *);
+    static HEXSTACK_ALWAYS_INLINE void hexstack_check(void *, uint8_t);
+    static HEXSTACK_ALWAYS_INLINE void hexstack_judge(void *);
     static HEXSTACK_ALWAYS_INLINE void hexstack_round(void *);
     static HEXSTACK_AVX2 void hexstack_round_avx2(void *);
-    static HEXSTACK_AVX512 void hexstack_round_avx512(void *);
     """
     bint has_avx2 "hexstack_has_avx2"()
-    bint has_avx512 "hexstack_has_avx512"()
 
 cdef enum:
     LANES = 64
-    LARGEST_BOARD = 14
-    MOST_PIECES = 16
-    ROUND = 8           # turns
-    STRAGGLERS = 6      # this few games are faster one at a time ...
-    LONG_WAIT = 4096    # ... if the limit is far enough to pay for starting them again
+    ROUND = 12          # turns; every second one is a check, since nearly every period is even
+    STRAGGLERS = 4      # this few games are faster started again, one at a time
+    LAST_TURN = 4096    # a longer game is left to the exact proof
+    FULL_DEPTH = 3
+    COLUMN = 0x0F       # of a cell
+    ROW_ONLY = 0xF0
+    # A piece's doubts: a bit for each check of this round at which it was not at home, above one
+    # that says that its group had not come home before. With them all, its group still has not.
+    EVERY_DOUBT = 0xFF
+    FIRST_DOUBTS = 3    # those that a round's six checks do not fill
 
+# A way is one bit, set in both halves of a byte. A cell's surroundings have the bits of its blue
+# neighbours in the low half and of its red ones in the high half, so one AND looks ahead.
 cdef enum:
     RIGHT = 0x11
     LEFT = 0x22
     UP = 0x44
     DOWN = 0x88
+    BLUE_HALF = 0x0F
+    RED_HALF = 0xF0
 
 cdef struct Pieces:
     uint8_t cell[MOST_PIECES][LANES]
-    uint8_t level[MOST_PIECES][LANES]
+    uint8_t depth[MOST_PIECES][LANES]
     uint8_t way[MOST_PIECES][LANES]
+
+cdef struct Boxes:
+    uint8_t top[MOST_PIECES][LANES]
+    uint8_t bottom[MOST_PIECES][LANES]
+    uint8_t left[MOST_PIECES][LANES]
+    uint8_t right[MOST_PIECES][LANES]
+
+cdef struct Move:
+    uint8_t held[LANES]         # a mask: under the bottom rule, it may not move
+    uint8_t source[LANES]
+    uint8_t target[LANES]
+    uint8_t load[LANES]         # how many pieces move; 0 if blocked or held
+    uint8_t red[LANES]          # a mask
+    uint8_t white_load[LANES]   # `load` on white, 0 on red
 
 cdef struct Lanes:
     Pieces now
-    Pieces saved
-    uint8_t ended_on[LANES]     # the turn of this round, or 0
-    uint8_t repeated[LANES]
-    uint8_t around[LANES][256]
+    Pieces snapshot
+    uint8_t near[LANES]         # the mover's surroundings
+    uint8_t deepest[LANES]      # so far; FULL_DEPTH or more once the game has ended
+    uint8_t survived[LANES]     # whole turns of this round
+    uint8_t repeats[LANES]      # a mask: every group has come home
+    uint8_t doubts[MOST_PIECES][LANES]
+    Boxes visited               # since the snapshot
+    uint8_t surroundings[LANES][CELLS]
     int64_t age[LANES]
+    int64_t next_snapshot[LANES]
     int64_t* answer[LANES]      # NULL in an idle lane
-    int count
+    Py_ssize_t count
     bint bottom_only
 
 ctypedef void (*Round)(void*) noexcept nogil
 
 
+cdef void look_around "hexstack_look"(void* state, Py_ssize_t piece) noexcept nogil:
+    """The one step that is no vector code: each lane has a board of its own."""
+    cdef Lanes* lanes = <Lanes*>state
+    # Volatile, or the compiler builds a vector byte by byte, which takes twice as long.
+    cdef volatile uint8_t* near = lanes.near
+    cdef Py_ssize_t block, lane
+    for block in range(LANES // 16):    # short enough for the compiler to unroll
+        for lane in range(16):
+            near[16 * block + lane] = lanes.surroundings[16 * block + lane][
+                lanes.now.cell[piece][16 * block + lane]]
+
+
+cdef void hold_riders "hexstack_hold"(void* state, void* out, Py_ssize_t piece) noexcept nogil:
+    cdef Move* move = <Move*>out
+    cdef Lanes* lanes = <Lanes*>state
+    cdef Py_ssize_t other, lane
+    memset(move.held, 0, LANES)
+    for other in range(lanes.count):
+        for lane in range(LANES):
+            move.held[lane] |= (
+                -(lanes.now.cell[other][lane] == lanes.now.cell[piece][lane])
+                & -(<int8_t>lanes.now.depth[other][lane] > <int8_t>lanes.now.depth[piece][lane])
+            )
+
+
+cdef void plan_move "hexstack_plan"(void* state, void* out, Py_ssize_t piece) noexcept nogil:
+    cdef Move* move = <Move*>out
+    cdef Lanes* lanes = <Lanes*>state
+    cdef Boxes* visited = &lanes.visited
+    cdef uint8_t way, turns, vertical, ahead, moves, step, target
+    cdef Py_ssize_t lane
+    for lane in range(LANES):
+        way = lanes.now.way[piece][lane]
+        turns = -(<uint8_t>(lanes.near[lane] & way & BLUE_HALF) != 0) & ~move.held[lane]
+        vertical = -(<uint8_t>(way & (RIGHT | LEFT)) == 0)
+        way ^= turns & ((RIGHT | LEFT) ^ vertical)  # the complement of that pair is UP | DOWN
+        ahead = lanes.near[lane] & way
+        moves = -(<uint8_t>(ahead & BLUE_HALF) == 0) & ~move.held[lane]
+        step = (1 & -(way == RIGHT)) | -(way == LEFT) | (-ROW & -(way == UP)) | (
+            ROW & -(way == DOWN))
+        lanes.now.way[piece][lane] = way
+        move.source[lane] = lanes.now.cell[piece][lane]
+        move.target[lane] = target = lanes.now.cell[piece][lane] + (step & moves)
+        move.load[lane] = (lanes.now.depth[piece][lane] + 1) & moves
+        move.red[lane] = -(ahead != 0)
+        move.white_load[lane] = move.load[lane] & -(ahead == 0)
+        # The mover stands for its riders, who shared its last cell and so are in its group.
+        visited.top[piece][lane] = min(visited.top[piece][lane], <uint8_t>(target & ROW_ONLY))
+        visited.bottom[piece][lane] = max(visited.bottom[piece][lane], <uint8_t>(target & ROW_ONLY))
+        visited.left[piece][lane] = min(visited.left[piece][lane], <uint8_t>(target & COLUMN))
+        visited.right[piece][lane] = max(visited.right[piece][lane], <uint8_t>(target & COLUMN))
+
+
+cdef void make_move "hexstack_move"(void* state, void* planned) noexcept nogil:
+    """Pieces at the target sink by the load, and those at the source rise by it.
+
+    That takes just the load's own pieces below 0, to depth - load. On white, adding the load
+    gives their depth back. On red it is load - 1 - depth, which is the complement. For any other
+    piece both give more than `shifted`, as unsigned bytes, so the lesser is always the right one.
+    """
+    cdef Lanes* lanes = <Lanes*>state
+    cdef Move* move = <Move*>planned
+    cdef uint8_t cell, shifted, landed, depth
+    cdef Py_ssize_t other, lane
+    for other in range(lanes.count):
+        for lane in range(LANES):
+            cell, shifted = lanes.now.cell[other][lane], lanes.now.depth[other][lane]
+            shifted += move.load[lane] & -(cell == move.target[lane])
+            shifted -= move.load[lane] & -(cell == move.source[lane])
+            landed = (shifted ^ move.red[lane]) + move.white_load[lane]
+            depth = move.target[lane]
+            lanes.now.cell[other][lane] = depth if <int8_t>shifted < 0 else cell
+            lanes.now.depth[other][lane] = depth = min(shifted, landed)
+            lanes.deepest[lane] = max(lanes.deepest[lane], depth)
+
+
+cdef void note_who_is_away "hexstack_check"(void* state, uint8_t doubt) noexcept nogil:
+    cdef Lanes* lanes = <Lanes*>state
+    cdef Py_ssize_t piece, lane
+    cdef uint8_t differs
+    for piece in range(lanes.count):
+        for lane in range(LANES):
+            differs = (
+                (lanes.now.cell[piece][lane] ^ lanes.snapshot.cell[piece][lane])
+                | (lanes.now.depth[piece][lane] ^ lanes.snapshot.depth[piece][lane])
+                | (lanes.now.way[piece][lane] ^ lanes.snapshot.way[piece][lane])
+            )
+            lanes.doubts[piece][lane] |= doubt & -(differs != 0)
+
+
+cdef void judge_groups "hexstack_judge"(void* state) noexcept nogil:
+    """Doubts spread between pieces whose boxes touch, until each has those of its whole group.
+
+    A group that came home in an earlier round has boxes that no longer grow. Whoever reaches it
+    later has not come home, and brings that doubt along.
+    """
+    cdef Lanes* lanes = <Lanes*>state
+    cdef Boxes* box = &lanes.visited
+    cdef uint8_t[MOST_PIECES][MOST_PIECES][LANES] touch
+    cdef uint8_t news = 1, unshared, settled
+    cdef uint8_t[LANES] own, changed
+    cdef Py_ssize_t a, b, lane
+    for a in range(lanes.count):
+        for b in range(a):
+            for lane in range(LANES):
+                touch[a][b][lane] = (
+                    -(box.top[a][lane] <= box.bottom[b][lane])
+                    & -(box.top[b][lane] <= box.bottom[a][lane])
+                    & -(box.left[a][lane] <= box.right[b][lane])
+                    & -(box.left[b][lane] <= box.right[a][lane])
+                )
+    while news:
+        memset(changed, 0, LANES)
+        for a in range(lanes.count):
+            memcpy(own, lanes.doubts[a], LANES)
+            for b in range(a):
+                for lane in range(LANES):
+                    unshared = touch[a][b][lane] & (own[lane] ^ lanes.doubts[b][lane])
+                    own[lane] |= unshared
+                    lanes.doubts[b][lane] |= unshared
+                    changed[lane] |= unshared
+            memcpy(lanes.doubts[a], own, LANES)
+        news = 0
+        for lane in range(LANES):
+            news |= changed[lane]
+    memset(lanes.repeats, 0xFF, LANES)
+    for a in range(lanes.count):
+        for lane in range(LANES):
+            settled = -(lanes.doubts[a][lane] != EVERY_DOUBT)
+            lanes.repeats[lane] &= settled
+            lanes.doubts[a][lane] = FIRST_DOUBTS & ~settled
+
+
 cdef void play_round "hexstack_round"(void* state) noexcept nogil:
     cdef Lanes* lanes = <Lanes*>state
-    cdef Pieces* now = &lanes.now
-    cdef uint8_t[LANES] near, source, target, lowest, landing, leaving, mirror, offset, differs
-    cdef uint8_t way, back, step, colour, idle, moved, level, height, cell
-    cdef uint8_t bottom_only = 0xFF if lanes.bottom_only else 0, turn
-    cdef Py_ssize_t piece, other, group, lane, count = lanes.count
+    cdef Py_ssize_t turn, piece, lane
+    cdef Move move
+    memset(&move, 0, sizeof(Move))
+    memset(lanes.survived, 0, LANES)
     for turn in range(1, ROUND + 1):
-        for piece in range(count):
-            for group in range(LANES // 16):    # short enough for the compiler to unroll
-                for lane in range(16):
-                    near[16 * group + lane] = lanes.around[16 * group + lane][
-                        now.cell[piece][16 * group + lane]]
-            for lane in range(LANES):
-                way = now.way[piece][lane]
-                lowest[lane] = now.level[piece][lane]
-                source[lane] = now.cell[piece][lane]
-                idle = bottom_only & -(lowest[lane] != 0)
-                back = way ^ 0x33 ^ -(<uint8_t>(way & 0x33) == 0)
-                way ^= (way ^ back) & -(<uint8_t>(near[lane] & way & 0x0F & ~idle) != 0)
-                now.way[piece][lane] = way
-                colour = near[lane] & way
-                idle |= -(<uint8_t>(colour & 0x0F) != 0)
-                step = ((1 & -(way == RIGHT)) | -(way == LEFT)
-                        | (0xF0 & -(way == UP)) | (16 & -(way == DOWN)))
-                target[lane] = source[lane] + (step & ~idle)
-                mirror[lane] = -(colour != 0)
-                # An idle piece lifts nothing: no level is this high.
-                lowest[lane] |= idle & 0x40
-                landing[lane] = leaving[lane] = 0
-            for other in range(count):
-                for lane in range(LANES):
-                    landing[lane] += now.cell[other][lane] == target[lane]
-                    leaving[lane] += now.cell[other][lane] == source[lane]
-            for lane in range(LANES):
-                height = landing[lane] + leaving[lane] - lowest[lane]
-                lanes.ended_on[lane] |= turn & -(<signed char>height > 3) & -(
-                    lanes.ended_on[lane] == 0)
-                # The new level is offset + level, or on red offset + ~level.
-                offset[lane] = landing[lane] + (
-                    (leaving[lane] & mirror[lane]) - (lowest[lane] & ~mirror[lane]))
-            for other in range(count):
-                for lane in range(LANES):
-                    cell, level = now.cell[other][lane], now.level[other][lane]
-                    moved = -(cell == source[lane]) & ~-(
-                        <signed char>lowest[lane] > <signed char>level)
-                    now.cell[other][lane] = cell ^ ((cell ^ target[lane]) & moved)
-                    height = offset[lane] + (level ^ mirror[lane])
-                    now.level[other][lane] = level ^ ((level ^ height) & moved)
+        for piece in range(lanes.count):
+            look_around(lanes, piece)
+            if lanes.bottom_only:
+                hold_riders(lanes, &move, piece)
+            plan_move(lanes, &move, piece)
+            make_move(lanes, &move)
+        for lane in range(LANES):
+            lanes.survived[lane] += lanes.deepest[lane] < FULL_DEPTH
         if turn % 2 == 0:
-            for lane in range(LANES):
-                differs[lane] = 0
-            for piece in range(count):
-                for lane in range(LANES):
-                    differs[lane] |= ((now.cell[piece][lane] ^ lanes.saved.cell[piece][lane])
-                                      | (now.level[piece][lane] ^ lanes.saved.level[piece][lane])
-                                      | (now.way[piece][lane] ^ lanes.saved.way[piece][lane]))
-            for lane in range(LANES):
-                lanes.repeated[lane] |= differs[lane] == 0
+            note_who_is_away(lanes, 2 << turn // 2)
+    judge_groups(lanes)
 
 
 cdef void round_portable(void* lanes) noexcept nogil:
@@ -128,58 +257,60 @@ cdef void round_avx2 "hexstack_round_avx2"(void* lanes) noexcept nogil:
     play_round(lanes)
 
 
-cdef void round_avx512 "hexstack_round_avx512"(void* lanes) noexcept nogil:
-    play_round(lanes)
-
-
-cdef inline bint fits(const uint8_t* game) noexcept nogil:
-    return game[0] <= LARGEST_BOARD and piece_count(game) <= MOST_PIECES
-
-
 cdef void take_snapshot(Lanes* lanes, int lane) noexcept nogil:
-    cdef int piece
+    cdef Py_ssize_t piece
+    cdef uint8_t cell
+    lanes.next_snapshot[lane] = 2 * lanes.age[lane] + ROUND
     for piece in range(lanes.count):
-        lanes.saved.cell[piece][lane] = lanes.now.cell[piece][lane]
-        lanes.saved.level[piece][lane] = lanes.now.level[piece][lane]
-        lanes.saved.way[piece][lane] = lanes.now.way[piece][lane]
+        lanes.snapshot.cell[piece][lane] = cell = lanes.now.cell[piece][lane]
+        lanes.visited.top[piece][lane] = lanes.visited.bottom[piece][lane] = cell & ROW_ONLY
+        lanes.visited.left[piece][lane] = lanes.visited.right[piece][lane] = cell & COLUMN
+        lanes.doubts[piece][lane] = FIRST_DOUBTS
+        lanes.snapshot.depth[piece][lane] = lanes.now.depth[piece][lane]
+        lanes.snapshot.way[piece][lane] = lanes.now.way[piece][lane]
 
 
-cdef void load(Lanes* lanes, int lane, const uint8_t* game) noexcept nogil:
-    cdef int size = game[0], count = piece_count(game), row, cell, piece
-    cdef const uint8_t* start = game + HEADER + size * size
-    cdef uint8_t[256] colour, bits
-    memset(colour, BLUE, 256)
-    for row in range(size):
-        memcpy(&colour[16 * row + 17], game + HEADER + row * size, size)
-    for cell in range(256):
-        bits[cell] = (0x0F & -(colour[cell] == BLUE)) | (0xF0 & -(colour[cell] == 1))
-    memset(lanes.around[lane], 0x0F, 16)
-    for cell in range(16, 240):
-        lanes.around[lane][cell] = ((bits[cell + 1] & RIGHT) | (bits[cell - 1] & LEFT)
-                                    | (bits[cell - 16] & UP) | (bits[cell + 16] & DOWN))
+cdef void survey_board(uint8_t* surroundings, const uint8_t* game) noexcept nogil:
+    cdef uint8_t[CELLS] colours, halves
+    cdef int cell
+    paint_grid(colours, game)
+    for cell in range(CELLS):
+        halves[cell] = (BLUE_HALF & -(colours[cell] == BLUE)) | (RED_HALF & -(colours[cell] == RED))
+    memset(surroundings, BLUE_HALF, ROW)
+    for cell in range(ROW, CELLS - ROW):
+        surroundings[cell] = ((halves[cell + 1] & RIGHT) | (halves[cell - 1] & LEFT)
+                              | (halves[cell - ROW] & UP) | (halves[cell + ROW] & DOWN))
+
+
+cdef void start_game(Lanes* lanes, int lane, const uint8_t* game) noexcept nogil:
+    cdef const uint8_t* start = first_piece(game)
+    cdef Py_ssize_t piece
+    survey_board(lanes.surroundings[lane], game)
     for piece in range(lanes.count):
-        lanes.now.level[piece][lane] = 0
-        if piece < count:
-            lanes.now.cell[piece][lane] = 16 * start[0] + start[1]
+        lanes.now.depth[piece][lane] = 0
+        if piece < piece_count(game):
+            lanes.now.cell[piece][lane] = ROW * start[0] + start[1]
             lanes.now.way[piece][lane] = RIGHT << (start[2] - 1)
             start += 3
         else:
             lanes.now.cell[piece][lane] = piece
             lanes.now.way[piece][lane] = RIGHT
-    lanes.age[lane] = lanes.ended_on[lane] = lanes.repeated[lane] = 0
+    lanes.age[lane] = lanes.deepest[lane] = 0
     take_snapshot(lanes, lane)
 
 
 cdef inline bint settle(Lanes* lanes, int lane, int64_t limit) noexcept nogil:
-    """After a round: write the lane's answer if it has one, and say whether it had."""
-    cdef int64_t last_turn = lanes.age[lane] + lanes.ended_on[lane]
-    cdef int64_t age = lanes.age[lane] + ROUND
-    if lanes.ended_on[lane] | lanes.repeated[lane] | (age >= limit):
-        lanes.answer[lane][0] = last_turn if lanes.ended_on[lane] and last_turn <= limit else -1
+    """After a round: write the lane's answer if it has one, and say whether the lane is free."""
+    cdef int64_t survived = lanes.age[lane] + lanes.survived[lane], age = lanes.age[lane] + ROUND
+    if (survived < age) | lanes.repeats[lane] | (age >= min(limit, LAST_TURN)):
+        if survived < min(age, limit):
+            lanes.answer[lane][0] = survived + 1
+        elif lanes.repeats[lane] or age >= limit:
+            lanes.answer[lane][0] = -1
         lanes.answer[lane] = NULL
         return True
     lanes.age[lane] = age
-    if age & (age - 1) == 0:
+    if age == lanes.next_snapshot[lane]:
         take_snapshot(lanes, lane)
     return False
 
@@ -191,7 +322,7 @@ cdef int play_all(
     cdef const uint8_t* scout = game
     cdef int lane, busy = 0
     while scout < end:
-        if fits(scout):
+        if fits_grid(scout):
             lanes.count = max(lanes.count, piece_count(scout))
         scout = next_game(scout)
     while True:
@@ -201,33 +332,31 @@ cdef int play_all(
                     continue
                 busy -= 1
             while game < end and not lanes.answer[lane]:
-                if fits(game):
-                    load(lanes, lane, game)
+                if fits_grid(game):
+                    start_game(lanes, lane, game)
                     lanes.answer[lane] = answer
                     busy += 1
                 game = next_game(game)
                 answer += 1
-        if busy <= (STRAGGLERS if limit > LONG_WAIT else 0):
+        if busy <= STRAGGLERS:
             return 0
         play(lanes)
         watch_moves(watch, ROUND * lanes.count * LANES // 8)
 
 
 def paths():
-    """The vector paths that this machine can run, best first."""
-    return ["avx512"] * has_avx512() + ["avx2"] * has_avx2() + ["portable"]
+    """The vector paths that this machine can run, widest first."""
+    return ["avx2"] * has_avx2() + ["portable"]
 
 
-def fill_answers(bytes chunk, bytes answers, int64_t limit, bint bottom_only, poll, path):
-    """Write into the new, zeroed `answers`. Games too large for a lane, and stragglers, keep 0."""
-    path = path or paths()[0]
+def play_chunk(bytes chunk not None, int64_t limit, bint bottom_only, poll, path):
+    """The answers, as native 64-bit integers. Large games and stragglers get UNKNOWN."""
     if path not in paths():
         raise ValueError(f"this machine has no {path} path")
     cdef Round play = round_portable
-    if path == "avx512":
-        play = round_avx512
-    elif path == "avx2":
+    if path == "avx2":
         play = round_avx2
+    cdef bytes answers = bytes(count_games(chunk) * sizeof(int64_t))
     cdef const uint8_t* game = chunk
     cdef const uint8_t* end = game + len(chunk)
     cdef int64_t* answer = <int64_t*>PyBytes_AS_STRING(answers)
@@ -243,3 +372,4 @@ def fill_answers(bytes chunk, bytes answers, int64_t limit, bint bottom_only, po
             play_all(lanes, play, game, end, answer, limit, &watch)
     finally:
         free(memory)
+    return answers

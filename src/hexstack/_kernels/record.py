@@ -7,6 +7,9 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 HEADER = 3
+MAX_SIZE = 200
+MAX_PIECES = 10_000
+WHITE, RED, BLUE = range(3)
 
 
 def header(size: int, count: int) -> bytes:
@@ -27,9 +30,13 @@ def pieces_of(game: bytes) -> Iterator[tuple[int, int, int]]:
     return zip(game[start::3], game[start + 1 :: 3], game[start + 2 :: 3], strict=True)
 
 
+def length_of_first(chunk: bytes) -> int:
+    return record_length(chunk[0], chunk[1] | chunk[2] << 8)
+
+
 def games_of(chunk: bytes) -> Iterator[bytes]:
     start = 0
     while start < len(chunk):
-        end = start + record_length(chunk[start], chunk[start + 1] | chunk[start + 2] << 8)
+        end = start + length_of_first(chunk[start : start + HEADER])
         yield chunk[start:end]
         start = end

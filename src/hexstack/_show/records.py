@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator
 
 from .. import spiral
-from .._checks import whole
+from .._base.checks import whole
 from ..stacks import Move
 from .words import stack_at
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from .._checks import InputError, counted
+from .._base.checks import InputError, counted
 from ..stacks import Game, Move, Outcome, Piece, outcome, solve, trace
 from ..stacks._solve import STATEMENT_TURNS
 from .words import ending_sentence

@@ -10,8 +10,8 @@ from html import escape
 from itertools import pairwise
 
 from .. import spiral
+from .._kernels.record import BLUE, RED
 from ..stacks import Game
-from ..stacks._game import BLUE, RED
 from ..stacks._rules import FULL_HEIGHT
 from .replay import Position, Replay, refuse_above, stacks_of
 

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from ..spiral._explain import decide
 from ..spiral._geometry import unchecked_number, unchecked_position
-from ..spiral._solve import survey
+from ..spiral._walk import survey
 from ..stacks import Game
 from .replay import Position, Replay, refuse_above, stacks_of
 from .words import choice_sentences, move_sentence

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .._checks import counted
+from .._base.checks import counted
 from ..spiral._explain import Explanation
 from ..stacks import Move, Outcome
 from ..stacks._rules import OPPOSITE, Cell, beside

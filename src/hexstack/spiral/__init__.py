@@ -1,14 +1,32 @@
-"""The hexagonal resource spiral (BOJ 3678, "Settlers of Catan")."""
+"""The hexagonal resource spiral (BOJ 3678, "Settlers of Catan").
 
-from .._lazy import lazy_attributes
+    tile(n)                   the resource of one tile
+    tiles(numbers)            of many, from one pass
+    sequence(count, start=1)  of consecutive tiles, as bytes
+    counts(numbers)           how often each resource occurs up to each tile
+    explain(n)                why a tile gets its resource
+    parse(text)               the tile numbers in the judge's format
+    position(n), number(q, r) from a tile's number to its coordinates, and back
+
+>>> tiles(parse("3  1 4 100"))
+[1, 4, 5]
+"""
+
+from .._base import lazy as _lazy
 from ._geometry import number, position
 from ._parse import parse
-from ._solve import sequence, tile, tiles
+from ._solve import counts, sequence, tile, tiles
 
-__all__ = ["Explanation", "explain", "number", "parse", "position", "sequence", "tile", "tiles"]
+__all__ = [
+    "Explanation",
+    "counts",
+    "explain",
+    "number",
+    "parse",
+    "position",
+    "sequence",
+    "tile",
+    "tiles",
+]
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ._explain import Explanation, explain
-else:
-    __getattr__, __dir__ = lazy_attributes(globals(), Explanation="_explain", explain="_explain")
+__getattr__, __dir__ = _lazy.attributes(globals(), Explanation="_explain", explain="_explain")

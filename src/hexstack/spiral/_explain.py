@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Literal, NamedTuple, SupportsIndex
+from typing import Any, Literal, NamedTuple, SupportsIndex
 
+from .._base.pickling import by_public_name
 from ._geometry import checked_tile, neighbours
-from ._solve import survey
+from ._walk import survey
 
 RESOURCES = (1, 2, 3, 4, 5)
 
@@ -17,6 +18,9 @@ class Explanation(NamedTuple):
     `neighbours` maps the tiles already laid beside it to their resources. `counts[i]` is how often
     resource i + 1 was used before it. `allowed` is what the neighbours leave, `least_used` the
     rarest of those, and `rule` the step that decided.
+
+    >>> explain(7).allowed
+    (3, 4, 5)
     """
 
     tile: int
@@ -27,12 +31,23 @@ class Explanation(NamedTuple):
     least_used: tuple[int, ...]
     rule: Literal["least used", "lowest number"]
 
-
-Explanation.__module__ = "hexstack.spiral"
+    def __reduce__(self) -> tuple[Any, ...]:
+        return by_public_name(self, *self)
 
 
 def explain(n: SupportsIndex) -> Explanation:
-    """Why tile `n` (1 to 10**12) gets its resource. It takes as long as `tile(n)`."""
+    """Why a tile gets its resource. It takes as long as `tiles([n])`.
+
+    Args:
+        n: a tile number, 1 to 10**12.
+
+    Raises:
+        InputError: `n` is out of range or no integer.
+
+    >>> why = explain(7)
+    >>> why.neighbours, why.rule, why.resource
+    ({1: 1, 2: 2, 6: 2}, 'lowest number', 3)
+    """
     n = checked_tile(n)
     return decide(n, *survey([n, *laid_neighbours(n)]))
 

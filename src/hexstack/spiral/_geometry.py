@@ -5,7 +5,7 @@
 
 from __future__ import annotations
 
-from .._checks import InputError, describe, whole
+from .._base.checks import InputError, describe, whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,7 +38,17 @@ def locate(n: int) -> tuple[int, int, int]:
 
 
 def position(n: SupportsIndex) -> tuple[int, int]:
-    """The axial coordinates (q, r) of tile `n`. Tile 1 is at (0, 0) and tile 2 at (1, -1)."""
+    """The axial coordinates (q, r) of a tile: `q` grows to the east and `r` to the south.
+
+    Args:
+        n: a tile number, 1 to 10**12.
+
+    Raises:
+        InputError: `n` is out of range or no integer.
+
+    >>> position(1), position(2)
+    ((0, 0), (1, -1))
+    """
     n = checked_tile(n)
     return unchecked_position(n)
 
@@ -52,7 +62,18 @@ def unchecked_position(n: int) -> tuple[int, int]:
 
 
 def number(q: SupportsIndex, r: SupportsIndex) -> int:
-    """The number of the tile at axial (q, r): the inverse of `position`."""
+    """The number of the tile at a position: the inverse of `position`.
+
+    Args:
+        q: the axial coordinate that grows to the east.
+        r: the one that grows to the south.
+
+    Raises:
+        InputError: a coordinate is no integer, or the tile is past 10**12.
+
+    >>> number(1, -1)
+    2
+    """
     q, r = whole(q, "q"), whole(r, "r")
     n = unchecked_number(q, r)
     if n > MAX_TILE:

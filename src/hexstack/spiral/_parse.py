@@ -2,23 +2,37 @@
 
 from __future__ import annotations
 
-from .._checks import InputError, counted, describe, whole
-from .._decode import text_blocks
-from .._lines import Lines
-from ._geometry import checked_tile
-from ._solve import are_plain_tiles, look_up
+from .. import _kernels
+from .._base.checks import InputError, counted, describe, whole
+from .._base.decode import text_blocks
+from .._base.lines import Lines
+from ._geometry import MAX_TILE, checked_tile
+from ._solve import are_plain_tiles, tiles
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from .._lines import Line
+    from .._base.lines import Line
 
 _QUICK_TO_CHECK = 10**7
 
 
 def parse(text: str | bytes) -> list[int]:
-    """The tile numbers that a text in the judge's format asks for."""
+    """The tile numbers that a text in the judge's format asks for.
+
+    Args:
+        text: a count, then that many tile numbers. Bytes may be in any usual encoding. Labels
+            around the numbers, and expected answers below them, are skipped.
+
+    Raises:
+        InputError: the text is anything else. The message names the line.
+
+    >>> parse("3  7 20 331")
+    [7, 20, 331]
+    """
+    if _kernels.text and (queries := _kernels.text.queries(text, MAX_TILE)):
+        return queries
     return read_queries(Lines(text_blocks(text)))
 
 
@@ -97,6 +111,6 @@ def _skip_the_rest(lines: Lines, queries: list[int], usual_blanks: int) -> None:
         return
     set_apart |= first.blanks_before > usual_blanks
     if len(answers) < len(queries) or not (
-        set_apart or (max(queries) <= _QUICK_TO_CHECK and answers == look_up(queries))
+        set_apart or (max(queries) <= _QUICK_TO_CHECK and answers == tiles(queries))
     ):
         raise _surplus(first, answers[0], len(queries))

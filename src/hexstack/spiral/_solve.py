@@ -1,39 +1,106 @@
-"""The resources of tiles."""
+"""The resources of tiles, and their counts."""
 
 from __future__ import annotations
 
 from .. import _kernels
-from .._checks import iterate, whole
-from ._geometry import MAX_TILE, checked_tile, locate, ring_end, ring_of
+from .._base.checks import iterate, plain_ints, whole
+from ._geometry import MAX_TILE, checked_tile
+from ._walk import NEAR, Walk, survey, window
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Sequence
+    from collections.abc import Iterable, Sequence
     from typing import Any, SupportsIndex
 
-    Progress = Callable[[float], None]
+    from ._walk import Counts, Progress
 
 MAX_SEQUENCE = 10**9
-_NEAR = 1 << 18  # up to here, laying every tile is quicker than keeping runs
-_SIDES_A_CALL = 600  # short enough for Ctrl-C and for a progress bar
+_REMEMBERED = 1 << 16  # tiles, and bytes
+_WINDOW_A_QUERY = 128  # bytes; sorting the queries takes as much
+
+# Tile n is at index n. It is only ever replaced by another right one, so threads need no lock.
+_remembered = b"\0"
 
 
 def tile(n: SupportsIndex) -> int:
-    """The resource, 1 to 5, of tile `n` (1 to 10**12)."""
-    return look_up([checked_tile(n)])[0]
+    """The resource, 1 to 5, of one tile.
+
+    The first 65,536 tiles are remembered once laid, so a loop over them is quick. Any further
+    tile is laid from the centre each time: ask `tiles` for several at once.
+
+    Args:
+        n: a tile number, 1 to 10**12.
+
+    Raises:
+        InputError: `n` is out of range or no integer.
+
+    >>> tile(100)
+    5
+    """
+    global _remembered
+    known = _remembered
+    if type(n) is int and 0 < n < len(known):
+        return known[n]
+    n = checked_tile(n)
+    if n > _REMEMBERED:
+        return window(n, n)[0]
+    if n >= len(known):
+        _remembered = known = b"\0" + window(1, min(2 * n, _REMEMBERED))
+    return known[n]
 
 
 def tiles(numbers: Iterable[SupportsIndex]) -> list[int]:
-    """The resources of these tiles, in the order given, from one pass over the spiral."""
-    if isinstance(numbers, (list, tuple)) and are_plain_tiles(numbers):
-        return look_up(numbers)
-    if isinstance(numbers, range) and numbers:
-        checked_tile(numbers[-1], "the last tile number of the range")
-    checked = [
-        n if type(n) is int and 0 < n <= MAX_TILE else checked_tile(n, f"tile number at index {i}")
-        for i, n in enumerate(iterate(numbers, "numbers", "an iterable of tile numbers"))
-    ]
-    return look_up(checked)
+    """The resources of these tiles, in the order given, from one pass over the spiral.
+
+    Args:
+        numbers: tile numbers, 1 to 10**12, in any iterable: a list, a range, a NumPy array.
+
+    Raises:
+        InputError: a number is out of range or no integer. The message gives its index.
+
+    >>> tiles([1, 4, 10, 100])
+    [1, 4, 5, 5]
+    """
+    return look_up(numbers)
+
+
+def sequence(count: SupportsIndex, start: SupportsIndex = 1) -> bytes:
+    """The resources of consecutive tiles, one a byte, in little more memory than they take.
+
+    Args:
+        count: how many, 0 to 10**9.
+        start: the number of the first. The last may be tile 10**12.
+
+    Raises:
+        InputError: an argument is out of range or no integer.
+
+    >>> list(sequence(7)), list(sequence(3, start=10**6))
+    ([1, 2, 3, 4, 5, 2, 3], [3, 1, 2])
+    """
+    if type(count) is type(start) is int and start == 1 and 0 <= count <= NEAR:
+        return _kernels.ladder.sequence(count)
+    count, start = whole(count, "count", 0, MAX_SEQUENCE), checked_tile(start, "start")
+    if not count:
+        return b""
+    return window(start, checked_tile(start + count - 1, "the last tile number"))
+
+
+def counts(numbers: Iterable[SupportsIndex]) -> list[Counts]:
+    """For each n, how often resources 1 to 5 occur among tiles 1 to n, from one pass.
+
+    Args:
+        numbers: as for `tiles`.
+
+    Raises:
+        InputError: a number is out of range or no integer. The message gives its index.
+
+    >>> counts([7, 1])
+    [(1, 2, 2, 1, 1), (1, 0, 0, 0, 0)]
+    """
+    numbers = _checked(numbers)
+    walk = Walk(max(numbers, default=1))
+    found = {n: walk.counts(n) for n in sorted(set(numbers))}
+    return [found[n] for n in numbers]
 
 
 def are_plain_tiles(numbers: Sequence[Any]) -> bool:
@@ -41,43 +108,43 @@ def are_plain_tiles(numbers: Sequence[Any]) -> bool:
     return set(map(type, numbers)) == {int} and min(numbers) >= 1 and max(numbers) <= MAX_TILE
 
 
-def sequence(count: SupportsIndex) -> bytes:
-    """The resources of the first `count` tiles (0 to 10**9), one a byte."""
-    return _kernels.spiral.sequence(whole(count, "count", 0, MAX_SEQUENCE))
+def _checked(numbers: Any) -> Sequence[int]:
+    if isinstance(numbers, range) and numbers:
+        checked_tile(numbers[-1], "the last tile number of the range")
+        checked_tile(numbers[0], "tile number at index 0")
+        return numbers
+    numbers = plain_ints(numbers, MAX_SEQUENCE)
+    if isinstance(numbers, (list, tuple)) and are_plain_tiles(numbers):
+        return numbers
+    return [
+        n if type(n) is int and 0 < n <= MAX_TILE else checked_tile(n, f"tile number at index {i}")
+        for i, n in enumerate(iterate(numbers, "numbers", "an iterable of tile numbers"))
+    ]
 
 
-def look_up(numbers: Sequence[int], progress: Progress | None = None) -> list[int]:
-    last = max(numbers, default=0)
-    if last <= _NEAR:
-        resources = _kernels.spiral.sequence(last)
-        return [resources[n - 1] for n in numbers]
+def _are_close(least: int, greatest: int, count: int) -> bool:
+    return greatest - least <= max(NEAR, _WINDOW_A_QUERY * count)
+
+
+def look_up(numbers: Any, progress: Progress = None) -> list[int]:
+    if _kernels.values and (packed := _kernels.values.pack_numbers(numbers)):
+        words, least, greatest = packed
+        if least >= 1 and greatest <= NEAR:  # spelt out, since the steps below take microseconds
+            return _kernels.values.pick(_kernels.ladder.sequence(greatest), 1, words)
+        if least >= 1 and greatest <= MAX_TILE and _are_close(least, greatest, len(words) // 8):
+            return _kernels.values.pick(window(least, greatest, 1, progress), least, words)
+    numbers = _checked(numbers)
+    if not numbers:
+        return []
+    if isinstance(numbers, range):
+        least, greatest = sorted((numbers[0], numbers[-1]))
+        whole(len(numbers), "the length of the range", 1, MAX_SEQUENCE)
+        resources = window(least, greatest, abs(numbers.step), progress)
+        resources = resources if numbers.step > 0 else resources[::-1]
+        return _kernels.values.pick(resources, 0) if _kernels.values else list(resources)
+    least, greatest = min(numbers), max(numbers)
+    if _are_close(least, greatest, len(numbers)):
+        resources = window(least, greatest, 1, progress)
+        return [resources[n - least] for n in numbers]
     found, _ = survey(numbers, progress)
     return [found[n] for n in numbers]
-
-
-def survey(
-    numbers: Iterable[int], progress: Progress | None = None
-) -> tuple[dict[int, int], list[int]]:
-    """The resources of these tiles, and the five counts just before the highest was laid."""
-    ordered = sorted({1, *numbers})
-    found = {1: 1}
-    if len(ordered) == 1:
-        return found, [0] * 5
-    last_ring = ring_of(ordered[-1])
-    walker = _kernels.spiral.Walker(last_ring)
-    laid, side_end, resources = 0, 1, b""
-    for n in ordered[1:]:
-        if n > side_end:
-            ring, side, _ = locate(n)
-            while laid < (wanted := 6 * (ring - 1) + side + 1):
-                laid = min(wanted, laid + _SIDES_A_CALL)
-                walker.lay_until(laid)
-                if progress:
-                    progress((laid / (6 * last_ring)) ** 1.5)  # a side has about sqrt(ring) runs
-            resources = walker.last_side()
-            side_end = ring_end(ring - 1) + (side + 1) * ring
-        found[n] = resources[n - side_end - 1]
-    surplus = walker.surplus()
-    least = (side_end - sum(surplus)) // 5
-    undone = resources[ordered[-1] - side_end - 1 :]
-    return found, [least + more - undone.count(i + 1) for i, more in enumerate(surplus)]

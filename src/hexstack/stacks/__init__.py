@@ -1,6 +1,20 @@
-"""The stacking-pieces game (BOJ 17837, "New Game 2", and 17780, "New Game")."""
+"""The stacking-pieces game (BOJ 17837, "New Game 2", and 17780, "New Game").
 
-from .._lazy import lazy_attributes
+    Game(board, pieces)           a checked starting position
+    parse(text)                   the games in the judge's format
+    solve(game)                   the turn on which it ends, or -1
+    outcome(game)                 whether it ends, repeats for ever, or is undecided
+    trace(game)                   its moves, one by one
+    solve_many(games)             `solve` in bulk, on every core
+    outcome_many(games)           `outcome` in bulk
+    solve_arrays(boards, pieces)  `solve` in bulk, from NumPy arrays or other buffers
+    random_arrays(count)          seeded boards and pieces for `solve_arrays`
+
+>>> solve(Game([[0] * 4] * 4, [(1, 1, 1), (1, 2, 1), (1, 3, 1), (4, 4, 3)]))
+314
+"""
+
+from .._base import lazy as _lazy
 from ._game import Game
 from ._parse import parse
 from ._solve import solve, solve_many
@@ -11,25 +25,23 @@ __all__ = [
     "Outcome",
     "Piece",
     "outcome",
+    "outcome_many",
     "parse",
+    "random_arrays",
     "solve",
     "solve_arrays",
     "solve_many",
     "trace",
 ]
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ._arrays import solve_arrays
-    from ._outcome import Outcome, outcome
-    from ._rules import Move, Piece, trace
-else:
-    __getattr__, __dir__ = lazy_attributes(
-        globals(),
-        solve_arrays="_arrays",
-        Outcome="_outcome",
-        outcome="_outcome",
-        Move="_rules",
-        Piece="_rules",
-        trace="_rules",
-    )
+__getattr__, __dir__ = _lazy.attributes(
+    globals(),
+    solve_arrays="_arrays",
+    random_arrays="_random",
+    Outcome="_outcome",
+    outcome="_outcome",
+    outcome_many="_outcome",
+    Move="_rules",
+    Piece="_rules",
+    trace="_rules",
+)

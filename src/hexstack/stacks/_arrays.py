@@ -7,7 +7,7 @@ import sys
 from array import array
 
 from .. import _kernels
-from .._checks import InputError, describe
+from .._base.checks import InputError, describe
 from .._kernels.record import record_length
 from ._chunks import CHUNK_BYTES
 from ._game import Packer, pack
@@ -34,7 +34,19 @@ def solve_arrays(
 ) -> array[int]:
     """`solve_many` for M x N x N boards and M x K x 3 pieces, of any integer type and strides.
 
-    The answers come as an `array.array("q")`, which `numpy.asarray` takes without a copy.
+    Args:
+        boards: any buffer of colours, such as a NumPy array.
+        pieces: any buffer of (row, column, direction).
+        max_turns, bottom_only, workers: as for `solve_many`.
+
+    Returns:
+        An `array.array("q")` of answers, which `numpy.asarray` takes without a copy.
+
+    Raises:
+        InputError: a shape, a type or a value is wrong. The message gives the game's index.
+
+    >>> solve_arrays(*random_arrays(3, size=4, seed=1)).tolist()
+    [2, 2, 2]
     """
     board_array = _checked(boards, "boards", "M x N x N")
     piece_array = _checked(pieces, "pieces", "M x K x 3")
@@ -87,7 +99,9 @@ def _chunks(boards: Array, pieces: Array) -> Iterator[bytes]:
     for start in range(0, games, games_a_chunk):
         stop = min(games, start + games_a_chunk)
         parts = [
-            _kernels.intake.pack_arrays(boards, pieces, start, stop) if _kernels.intake else b""
+            _kernels.values.pack_games(boards[0], pieces[0], start, stop)
+            if _kernels.values
+            else b""
         ]
         for index in range(start + len(parts[0]) // length, stop):
             try:

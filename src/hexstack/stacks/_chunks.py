@@ -1,29 +1,23 @@
-"""Cuts a stream of packed games into chunks, and works on a few of them at a time."""
+"""Cuts a stream of games into chunks, which are what one thread works on."""
 
 from __future__ import annotations
 
-import os
-from itertools import chain, islice
+from itertools import islice
+from operator import attrgetter
 
 from .. import _kernels
-from .._checks import whole
+from .._base.checks import iterate, whole
+from .._base.threads import available_cores
+from ._game import Game, packed_form
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Generator, Iterable, Iterator
-    from concurrent.futures import Future
-    from typing import TypeVar
+    from collections.abc import Iterable, Iterator
 
-    Result = TypeVar("Result")
-    Poll = Callable[[], None] | None
-
-# About 1,500 of the statement's largest games: enough to keep the vector lanes full.
-CHUNK_BYTES = 1 << 18
+# About 3,000 of the statement's largest games, so that the vector lanes are seldom idle.
+CHUNK_BYTES = 1 << 19
+_GAMES_A_STEP = 64
 _MOST_THREADS = 256
-
-
-class _Abandoned(Exception):
-    """Stops a worker whose result nobody waits for any more."""
 
 
 def chunked(packed_games: Iterable[bytes]) -> Iterator[bytes]:
@@ -39,50 +33,22 @@ def chunked(packed_games: Iterable[bytes]) -> Iterator[bytes]:
         yield b"".join(held)
 
 
-def available_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+def chunks_of(games: object) -> Iterator[bytes]:
+    return chunked(_packed_steps(iterate(games, "games", "an iterable of Game objects")))
+
+
+def _packed_steps(games: Iterator[object]) -> Iterator[bytes]:
+    """Several games a step, since a Python step for each would cost a tenth of solving it."""
+    done = 0
+    while step := list(islice(games, _GAMES_A_STEP)):
+        if {*map(type, step)} != {Game}:
+            for index, game in enumerate(step, done):
+                packed_form(game, f"game at index {index}")
+        yield b"".join(map(attrgetter("_packed"), step))
+        done += len(step)
 
 
 def thread_count(workers: object) -> int:
     wanted = available_cores() if workers is None else whole(workers, "workers", 1)
     # The fallback holds the GIL, so more threads would only slow it.
     return min(wanted, _MOST_THREADS) if _kernels.BACKEND == "cython" else 1
-
-
-def map_chunks(
-    work: Callable[[bytes, Poll], Result], chunks: Iterator[bytes], threads: int
-) -> Generator[Result, None, None]:
-    """`work` on each chunk, in order. Close the iterator to stop the threads."""
-    first = list(islice(chunks, 2 if threads > 1 else 0))
-    if len(first) < 2:
-        yield from (work(chunk, None) for chunk in chain(first, chunks))
-        return
-
-    from concurrent.futures import ThreadPoolExecutor
-
-    def poll() -> None:
-        if abandoned:
-            raise _Abandoned
-
-    abandoned = False
-    pending: list[Future[Result]] = []
-    pool = ThreadPoolExecutor(threads, "hexstack")
-    try:
-        for chunk in chain(first, chunks):
-            pending.append(pool.submit(work, chunk, poll))
-            if len(pending) > 2 * threads:
-                yield wait_for(pending.pop(0))
-        yield from map(wait_for, pending)
-    finally:
-        abandoned = True
-        pool.shutdown(cancel_futures=True)
-
-
-def wait_for(future: Future[Result]) -> Result:
-    from concurrent.futures import wait
-
-    while not future.done():
-        wait([future], timeout=0.1)  # on Windows an endless wait ignores Ctrl-C
-    return future.result()

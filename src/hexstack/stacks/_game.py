@@ -5,17 +5,15 @@ from __future__ import annotations
 from itertools import islice
 
 from .. import _kernels
-from .._checks import InputError, counted, describe, iterate, whole
+from .._base.checks import InputError, counted, describe, iterate, plain_ints, whole
+from .._base.pickling import by_public_name
 from .._kernels import record
+from .._kernels.record import BLUE, MAX_PIECES, MAX_SIZE, WHITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any, NoReturn, SupportsIndex
-
-MAX_SIZE = 200
-MAX_PIECES = 10_000
-WHITE, RED, BLUE = range(3)
 
 
 class Packer:
@@ -33,13 +31,15 @@ class Packer:
             raise InputError(
                 f"{name}: found {counted(len(colours), 'colour')}, expected {self._size}"
             )
-        try:
-            packed = bytes(colours)
-        except (TypeError, ValueError):
+        try:  # any other value is read once, below: it may give another number each time
+            packed = bytes(colours) if {*map(type, colours)} == {int} else b"?"
+        except ValueError:
             packed = b"?"
         if max(packed) > BLUE:
-            for column, colour in enumerate(colours, 1):
+            packed = bytes(
                 whole(colour, f"colour of {name}, column {column}", WHITE, BLUE)
+                for column, colour in enumerate(colours, 1)
+            )
         self._parts.append(packed)
 
     def add_piece(self, values: list[Any]) -> None:
@@ -67,7 +67,7 @@ def _listed(values: object, name: str, expected: str, most: int) -> list[Any]:
     """Never takes much more than `most`, so that an endless iterable is refused too."""
     if isinstance(values, (set, frozenset, dict)):
         raise InputError(f"{name}: found a {type(values).__name__}, expected {expected} in order")
-    listed = list(islice(iterate(values, name, expected), most + 1))
+    listed = list(islice(iterate(plain_ints(values, most**2), name, expected), most + 1))
     if len(listed) > most:
         raise InputError(f"{name}: found more than {most:,} items, expected {expected}")
     return listed
@@ -87,24 +87,31 @@ def pack(board: object, pieces: object) -> bytes:
 class Game:
     """A board and its pieces. Immutable; `str(game)` is the judge's input format.
 
-    `board` is N rows of N colours: 0 white, 1 red, 2 blue. `pieces` is (row, column, direction)
-    for each piece, counted from 1, with directions 1 right, 2 left, 3 up and 4 down.
+    Args:
+        board: N rows of N colours (N 1 to 200): 0 white, 1 red, 2 blue. Lists or an array.
+        pieces: (row, column, direction) for each of 1 to 10,000 pieces, on different cells.
+            Rows and columns count from 1; directions are 1 right, 2 left, 3 up and 4 down.
+
+    Raises:
+        InputError: a shape or a value is wrong. The message names its place.
+
+    >>> Game([[0, 1], [2, 0]], [(1, 1, 4)]).size
+    2
     """
 
-    __module__ = "hexstack.stacks"
     __slots__ = ("_packed",)
     _packed: bytes
 
     def __new__(
         cls, board: Iterable[Iterable[SupportsIndex]], pieces: Iterable[Iterable[SupportsIndex]]
     ) -> Game:
-        packed = _kernels.intake.pack_lists(board, pieces) if _kernels.intake else None
+        packed = _kernels.values and _kernels.values.pack_game(board, pieces)
         return cls._from_packed(packed or pack(board, pieces))
 
     @classmethod
     def _from_packed(cls, packed: bytes) -> Game:
         game = object.__new__(cls)
-        object.__setattr__(game, "_packed", packed)
+        PACKED_SLOT.__set__(game, packed)
         return game
 
     @property
@@ -114,10 +121,12 @@ class Game:
 
     @property
     def board(self) -> tuple[tuple[int, ...], ...]:
+        """The rows of colours."""
         return tuple(map(tuple, record.rows_of(self._packed)))
 
     @property
     def pieces(self) -> tuple[tuple[int, int, int], ...]:
+        """Each piece's row, column and direction at the start."""
         return tuple(record.pieces_of(self._packed))
 
     def __str__(self) -> str:
@@ -141,15 +150,18 @@ class Game:
     def __hash__(self) -> int:
         return hash(self._packed)
 
-    def __reduce__(self) -> tuple[type[Game], tuple[object, object]]:
+    def __reduce__(self) -> tuple[Any, ...]:
         # Through the public constructor, so that a pickle outlives the packed layout.
-        return type(self), (self.board, self.pieces)
+        return by_public_name(self, self.board, self.pieces)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a Game is immutable")
 
     def __delattr__(self, name: str) -> NoReturn:
         raise AttributeError("a Game is immutable")
+
+
+PACKED_SLOT = vars(Game)["_packed"]  # sets what `__setattr__` refuses to
 
 
 def packed_form(game: object, name: str = "game") -> bytes:

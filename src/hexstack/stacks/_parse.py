@@ -3,24 +3,37 @@
 from __future__ import annotations
 
 from .. import _kernels
-from .._checks import InputError, counted
-from .._decode import text_blocks
+from .._base.checks import InputError, counted
+from .._base.decode import text_blocks
+from .._base.lines import Lines
 from .._kernels.record import games_of
-from .._lines import Lines
 from ._chunks import chunked
-from ._game import Game, Packer
+from ._game import PACKED_SLOT, Game, Packer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from .._lines import Line
+    from .._base.lines import Line
 
 _HEADER = "N and K, the first line of a game"
 
 
 def parse(text: str | bytes) -> list[Game]:
-    """The games in a text in the judge's format."""
+    """The games in a text in the judge's format.
+
+    Args:
+        text: one or more games, each as `N K`, N rows and K pieces. Bytes may be in any usual
+            encoding. Labels and expected answers between games are skipped.
+
+    Raises:
+        InputError: the text is not whole games. The message names the line.
+
+    >>> parse("2 1  0 1  2 0  1 1 4")
+    [Game([[0, 1], [2, 0]], [(1, 1, 4)])]
+    """
+    if _kernels.text and (games := _kernels.text.games(text, Game, PACKED_SLOT)):
+        return games
     return read_games(Lines(text_blocks(text)))
 
 
@@ -37,10 +50,10 @@ def _packed_games(lines: Lines) -> Iterator[bytes]:
     games = answers = 0
     scratch = bytearray()
     while lines.fill():
-        if _kernels.intake:
+        if _kernels.text:
             if len(scratch) < len(lines.block):  # a game is shorter packed than as text
                 scratch = bytearray(len(lines.block))
-            chunk, found, lines.offset, passed = _kernels.intake.pack_text(
+            chunk, found, lines.offset, passed = _kernels.text.pack_games(
                 lines.block, lines.offset, scratch
             )
             lines.passed += passed

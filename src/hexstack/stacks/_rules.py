@@ -1,14 +1,13 @@
-"""The rules written out move by move, for traces, pictures and the judge's known mistakes.
-
-This shares no code with the kernels, so the tests use it as their reference.
-"""
+"""The rules written out move by move, for traces, pictures and the judge's known mistakes."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple, SupportsIndex
+from typing import Any, Literal, NamedTuple, SupportsIndex
 
-from ._game import BLUE, RED, Game, packed_form
+from .._base.pickling import by_public_name
+from .._kernels.record import BLUE, RED
+from ._game import Game, packed_form
 from ._solve import STATEMENT_TURNS, turn_limit
 
 Cell = tuple[int, int]
@@ -20,12 +19,19 @@ FULL_HEIGHT = 4
 
 
 class Piece(NamedTuple):
-    """Where a piece is, and which way it faces. Level 0 is the bottom of a stack."""
+    """Where a piece is, and which way it faces. Level 0 is the bottom of a stack.
+
+    >>> next(trace(Game([[0, 0], [0, 0]], [(1, 1, 4)]))).position
+    (Piece(row=2, column=1, direction=4, level=0),)
+    """
 
     row: int
     column: int
     direction: int
     level: int
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return by_public_name(self, *self)
 
 
 class Move(NamedTuple):
@@ -33,6 +39,10 @@ class Move(NamedTuple):
 
     `reversed` says that the load landed on red, `ends` that the game ended with this move, and
     `position[i]` is piece i + 1 after it.
+
+    >>> move = next(trace(Game([[0, 1], [0, 0]], [(1, 1, 2)])))
+    >>> move.rule, move.target, move.reversed
+    ('turned', (1, 2), True)
     """
 
     turn: int
@@ -45,8 +55,8 @@ class Move(NamedTuple):
     ends: bool
     position: tuple[Piece, ...]
 
-
-Piece.__module__ = Move.__module__ = "hexstack.stacks"
+    def __reduce__(self) -> tuple[Any, ...]:
+        return by_public_name(self, *self)
 
 
 class Plan(NamedTuple):
@@ -160,7 +170,17 @@ def trace(
 ) -> Iterator[Move]:
     """Each move in order, lazily, until the game ends or `max_turns` are played.
 
-    With `max_turns=None`, a game that never ends stops once it is seen to repeat.
+    Args:
+        game: a Game.
+        max_turns: the last turn played. With None, a game that never ends stops once its whole
+            position is seen to repeat.
+        bottom_only: as for `solve`.
+
+    Raises:
+        InputError: `game` is no Game, or `max_turns` is negative or no integer.
+
+    >>> [move.target for move in trace(Game([[0, 0], [0, 0]], [(1, 1, 1)]), max_turns=3)]
+    [(1, 2), (1, 1), (1, 2)]
     """
     packed_form(game)
     return _trace(Play(game, bool(bottom_only)), turn_limit(max_turns), max_turns is None)

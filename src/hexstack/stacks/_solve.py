@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from .. import _kernels
-from .._checks import InputError, iterate, whole
-from ._chunks import chunked, map_chunks, thread_count
+from .._base.checks import InputError, whole
+from .._base.threads import map_in_order
+from .._kernels.record import length_of_first
+from ._chunks import chunks_of, thread_count
 from ._game import Game, packed_form
 
 TYPE_CHECKING = False
@@ -12,16 +14,22 @@ if TYPE_CHECKING:
     from collections.abc import Generator, Iterable, Iterator
     from typing import SupportsIndex
 
-    from ._chunks import Poll
+    from .._base.threads import Poll
 
 STATEMENT_TURNS = 1000
-NO_LIMIT = 1 << 62  # centuries of play
+_NO_LIMIT = 1 << 62  # centuries of play
+_FEWEST_FOR_LANES = 64  # with fewer, the longest game keeps too many idle lanes running
+
+
+def checked_turns(max_turns: object) -> int | None:
+    if isinstance(max_turns, bool):  # most likely meant for bottom_only
+        raise InputError(f"max_turns: found {max_turns}, expected an integer or None")
+    return None if max_turns is None else whole(max_turns, "max_turns", 0)
 
 
 def turn_limit(max_turns: object) -> int:
-    if isinstance(max_turns, bool):  # most likely meant for bottom_only
-        raise InputError(f"max_turns: found {max_turns}, expected an integer or None")
-    return NO_LIMIT if max_turns is None else min(whole(max_turns, "max_turns", 0), NO_LIMIT)
+    turns = checked_turns(max_turns)
+    return _NO_LIMIT if turns is None else min(turns, _NO_LIMIT)
 
 
 def solve(
@@ -29,9 +37,20 @@ def solve(
 ) -> int:
     """The turn on which the game ends, or -1 if it has not ended after `max_turns`.
 
-    With `max_turns=None`, -1 means never. With `bottom_only`, a piece that is not at the bottom
-    of its stack does nothing on its move (BOJ 17780).
+    Args:
+        game: a Game.
+        max_turns: the last turn played. With None, -1 means never.
+        bottom_only: a piece that is not at the bottom of its stack does nothing (BOJ 17780).
+
+    Raises:
+        InputError: `game` is no Game, or `max_turns` is negative or no integer.
+
+    >>> game = Game([[0] * 4] * 4, [(1, 1, 1), (1, 2, 1), (1, 3, 1), (4, 4, 3)])
+    >>> solve(game), solve(game, max_turns=100)
+    (314, -1)
     """
+    if type(game) is Game and max_turns is STATEMENT_TURNS:  # the checks cost a short game's time
+        return _kernels.stacks.play(game._packed, STATEMENT_TURNS, bottom_only)
     return _kernels.stacks.play(packed_form(game), turn_limit(max_turns), bool(bottom_only))
 
 
@@ -42,13 +61,21 @@ def solve_many(
     bottom_only: bool = False,
     workers: SupportsIndex | None = None,
 ) -> list[int]:
-    """`solve` for each game, in order. Only a few thousand games are held at a time."""
-    packed_games = (
-        game._packed if type(game) is Game else packed_form(game, f"game at index {i}")
-        for i, game in enumerate(iterate(games, "games", "an iterable of Game objects"))
-    )
+    """`solve` for each game, in order, and several times as fast.
+
+    Args:
+        games: any iterable of Games, of any sizes. Only a few thousand are held at a time.
+        max_turns, bottom_only: as for `solve`.
+        workers: the threads to use; by default, one a core. The answers do not depend on it.
+
+    Raises:
+        InputError: an item is no Game (the message gives its index), or an option is wrong.
+
+    >>> solve_many(parse("2 1  0 0 0 0  1 1 1     2 4  0 0 0 0  1 1 1  1 2 4  2 2 2  2 1 3"))
+    [-1, 1]
+    """
     answers: list[int] = []
-    for block in solve_chunks(chunked(packed_games), max_turns, bottom_only, workers):
+    for block in solve_chunks(chunks_of(games), max_turns, bottom_only, workers):
         answers += memoryview(block).cast("q").tolist()
     return answers
 
@@ -59,7 +86,19 @@ def solve_chunks(
     """Each chunk's answers, as native 64-bit integers."""
     limit, bottom_only = turn_limit(max_turns), bool(bottom_only)
 
-    def play(chunk: bytes, poll: Poll) -> bytes:
-        return _kernels.stacks.play_chunk(chunk, limit, bottom_only, poll)
+    def play(job: tuple[bytes, str | None], poll: Poll) -> bytes:
+        chunk, path = job
+        known = _kernels.lanes.play_chunk(chunk, limit, bottom_only, poll, path) if path else None
+        return _kernels.stacks.play_chunk(chunk, limit, bottom_only, poll, known)
 
-    return map_chunks(play, chunks, thread_count(workers))
+    # The path is chosen in this thread, so that no worker disturbs its timing.
+    jobs = ((chunk, _vector_path(chunk)) for chunk in chunks)
+    return map_in_order(play, jobs, thread_count(workers))
+
+
+def _vector_path(chunk: bytes) -> str | None:
+    if len(chunk) < _FEWEST_FOR_LANES * length_of_first(chunk) or not _kernels.lanes:
+        return None
+    from ._vectors import fastest_path
+
+    return fastest_path()

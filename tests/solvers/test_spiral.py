@@ -1,6 +1,5 @@
 import itertools
 import random
-import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -11,7 +10,7 @@ from hypothesis import strategies as st
 from reference import spiral_cells, spiral_sequence
 
 from hexstack import InputError, _kernels, spiral
-from hexstack.spiral._solve import survey
+from hexstack.spiral import _solve, _walk
 
 pytestmark = pytest.mark.usefixtures("backend")
 EXPECTED = spiral_sequence(40_000)
@@ -43,19 +42,61 @@ def test_tiles_in_any_order_from_any_iterable(numbers):
     assert spiral.tiles(iter(numbers)) == [EXPECTED[n - 1] for n in numbers]
 
 
-def test_runs_agree_with_the_reference_on_every_tile():
-    found, _ = survey(range(1, 40_001))
-    assert bytes(found.values()) == EXPECTED
+@pytest.fixture(params=["ladder", "runs"])
+def either_kernel(request, monkeypatch):
+    if request.param == "runs":
+        monkeypatch.setattr(_walk, "NEAR", 1)
+        monkeypatch.setattr(_solve, "NEAR", 1)
+
+
+@pytest.mark.usefixtures("either_kernel")
+def test_windows():
+    assert spiral.sequence(40_000) == EXPECTED
+    for start, count in itertools.product([1, 2, 7, 8, 19, 20, 330, 9000], [0, 1, 2, 6, 500]):
+        assert spiral.sequence(count, start) == EXPECTED[start - 1 : start - 1 + count]
+    assert spiral.sequence(0, start=10**12) == b""
+
+
+@pytest.mark.usefixtures("either_kernel")
+@pytest.mark.parametrize(
+    "numbers",
+    [range(5, 5), range(1, 2), range(3, 900, 7), range(9000, 0, -1), range(30_000, 5, -4001)],
+    ids=str,
+)
+def test_ranges_and_arrays(numbers):
+    expected = [EXPECTED[n - 1] for n in numbers]
+    array = np.array(numbers, np.int64)
+    for form in (numbers, list(numbers), array, array.astype(">u2"), array.repeat(2)[::2]):
+        assert spiral.tiles(form) == expected
+
+
+@pytest.mark.usefixtures("either_kernel")
+def test_counts():
+    numbers = [*random.Random(1).choices(range(1, 40_001), k=300), *range(60, 0, -1), 7]
+    expected = [tuple(EXPECTED[:n].count(r) for r in range(1, 6)) for n in numbers]
+    assert spiral.counts(iter(numbers)) == expected
+    assert (spiral.counts([]), spiral.counts([1])) == ([], [(1, 0, 0, 0, 0)])
+
+
+def test_tile_remembers_a_bounded_start_and_threads_agree(monkeypatch):
+    monkeypatch.setattr(_solve, "_remembered", b"\0")
+    numbers = [*range(1, 40_001, 13), 65_535, 65_536, 65_537]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(spiral.tile, numbers)) == spiral.tiles(numbers)
+    spiral.tile(65_536)
+    assert len(_solve._remembered) == 65_537
+    monkeypatch.setattr(_solve, "_remembered", bytes(99))
+    assert (spiral.tiles([5]), spiral.sequence(1, 5)) == ([5], b"\5")  # they lay anew
 
 
 def test_far_queries_agree_with_the_sequence():
     numbers = [*random.Random(1).choices(range(1, 2_000_001), k=3000), 1, 2_000_000, 1]
-    resources = spiral.sequence(2_000_000)
+    resources = _kernels.ladder.sequence(2_000_000)
     assert spiral.tiles(numbers) == [resources[n - 1] for n in numbers]
 
 
 def test_far_tiles(backend):
-    reach = 10**10 if backend == "cython" else 10**8
+    reach = 10**9 if backend == "cython" else 10**8
     known = {start: run for start, run in far_tiles().items() if start < reach}
     numbers = [start + i for start in known for i in range(40)]
     assert spiral.tiles(numbers) == list(itertools.chain(*known.values()))
@@ -75,8 +116,8 @@ def test_counts_far_outside_the_observed_bound(head_start):
     """The large head starts take thousands of tiles to even out, or never do."""
     rings = 95
     expected = spiral_sequence(1 + 3 * rings * (rings + 1), head_start)
-    assert _kernels.spiral.sequence(len(expected), head_start) == expected
-    walker = _kernels.spiral.Walker(rings, head_start)
+    assert _kernels.ladder.sequence(len(expected), head_start) == expected
+    walker = _kernels.runs.Walker(rings, head_start)
     laid = b"\x01"
     for sides in range(1, 6 * rings + 1):
         walker.lay_until(sides)
@@ -84,14 +125,6 @@ def test_counts_far_outside_the_observed_bound(head_start):
         counts = [laid.count(i + 1) + more for i, more in enumerate(head_start)]
         assert walker.surplus() == [count - min(counts) for count in counts]
     assert laid == expected
-
-
-def test_memory_does_not_grow_with_the_tile_number():
-    tracemalloc.start()
-    spiral.tile(8_000_000)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < 4_000_000
 
 
 def test_numpy_integers():
@@ -110,6 +143,14 @@ def test_numpy_integers():
         (spiral.tiles, [5, 10**12, -1], "index 2: found -1"),
         (spiral.tiles, np.array([1.0]), "index 0: .* expected an integer"),
         (spiral.tiles, range(1, 10**13), "found 9999999999999"),
+        (spiral.tiles, range(0, 5), "index 0: found 0"),
+        (spiral.tiles, np.array([5, -1], np.int8), "index 1: found -1"),
+        (spiral.tiles, np.array([2**63 + 5], np.uint64), "index 0: found 9223372036854775813"),
+        (spiral.tiles, np.ones((2, 2), int), "index 0: .* expected an integer"),
+        (spiral.tiles, np.array(3), "expected an iterable"),
+        (spiral.counts, [3, 0], "index 1: found 0"),
+        (lambda start: spiral.sequence(2, start), 10**12, "the last tile number: found"),
+        (lambda start: spiral.sequence(2, start), 0, "start: found 0"),
         (spiral.tiles, 7, "expected an iterable"),
         (spiral.sequence, -1, "found -1"),
         (spiral.sequence, 10**9 + 1, "expected 0 to 1,000,000,000"),

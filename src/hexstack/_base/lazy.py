@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def lazy_attributes(
+def attributes(
     package: dict[str, Any], **modules: str
 ) -> tuple[Callable[[str], object], Callable[[], list[str]]]:
     """`__getattr__` and `__dir__` for a package that finds each name in the module given for it."""

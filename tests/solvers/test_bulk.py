@@ -2,14 +2,15 @@ import ctypes
 import itertools
 import random
 import tracemalloc
+import zlib
 
 import numpy as np
 import pytest
 from helpers import mixed_games, random_game, stored_game
-from reference import stacks_answer
+from reference import stacks_answer, stacks_outcome
 
 from hexstack import InputError, _kernels, stacks
-from hexstack.stacks import _arrays, _chunks
+from hexstack.stacks import _arrays, _chunks, _vectors
 
 pytestmark = pytest.mark.usefixtures("backend")
 
@@ -28,18 +29,80 @@ def test_solve_many_agrees_with_the_reference(max_turns, bottom_only):
     assert stacks.solve_many(games, max_turns=max_turns, bottom_only=bottom_only) == expected
 
 
+@pytest.mark.usefixtures("compiled")
 @pytest.mark.parametrize("bottom_only", [False, True])
-@pytest.mark.parametrize("max_turns", [999, 1000, 1001, 5000])
-def test_every_vector_path_that_this_machine_has(backend, max_turns, bottom_only):
+@pytest.mark.parametrize("max_turns", [0, 1, 11, 12, 13, 999, 1000, 1001, 5000])
+def test_every_vector_path_that_this_machine_has(max_turns, bottom_only):
     games = [stored_game(f"ends-{turn}-{i}") for turn in (999, 1000, 1001) for i in (0, 1)]
-    if backend == "cython":
-        from hexstack._kernels.lanes_c import paths
-    games += mixed_games(3000 if backend == "cython" else 20)
+    games += mixed_games(3000)
     expected = [stacks.solve(game, max_turns, bottom_only) for game in games]
     chunk = b"".join(game._packed for game in games)
-    for path in paths() if backend == "cython" else [None]:
-        answers = _kernels.stacks.play_chunk(chunk, max_turns, bottom_only, None, path)
+    for path in _kernels.lanes.paths():
+        known = _kernels.lanes.play_chunk(chunk, max_turns, bottom_only, None, path)
+        assert np.count_nonzero(np.frombuffer(known, "q")) > 2000
+        answers = _kernels.stacks.play_chunk(chunk, max_turns, bottom_only, None, known)
         assert memoryview(answers).cast("q").tolist() == expected, path
+
+
+@pytest.mark.usefixtures("compiled")
+@pytest.mark.parametrize(("together", "apart", "chosen"), [(1, 4, True), (10, 1, False)])
+def test_the_vector_path_is_used_only_where_it_is_faster(monkeypatch, together, apart, chosen):
+    times = iter([together, apart])
+    monkeypatch.setattr(_vectors, "_best_time", lambda call: call() and next(times))
+    assert bool(_vectors.fastest_path.__wrapped__()) == chosen
+
+
+@pytest.mark.parametrize("workers", [1, 3])
+@pytest.mark.usefixtures("small_chunks")
+def test_outcome_many(workers):
+    games = mixed_games(200)
+    outcomes = stacks.outcome_many(iter(games), max_turns=40, bottom_only=True, workers=workers)
+    assert outcomes == [stacks_outcome(game.board, game.pieces, 40, True) for game in games]
+    assert {type(outcome) for outcome in outcomes} == {stacks.Outcome}
+    with pytest.raises(InputError, match="game at index 200: found 7"):
+        stacks.outcome_many([*games, 7], max_turns=0)
+
+
+def test_a_seed_gives_the_same_games_everywhere():
+    boards, pieces = stacks.random_arrays(2, size=3, pieces=2, red=0.3, blue=0.2, seed=7)
+    assert (boards.tolist()[1], pieces.tolist()[1]) == (
+        [[0, 0, 1], [0, 0, 1], [0, 0, 0]],
+        [[2, 3, 4], [3, 2, 1]],
+    )
+    more = stacks.random_arrays(5000, size=3, pieces=2, red=0.3, blue=0.2, seed=7)
+    assert (more[0][:2], more[1][:2]) == (boards, pieces)
+    assert [zlib.crc32(view) for view in more] == [2230344928, 3804491229]
+    assert stacks.random_arrays(9, seed=8) != stacks.random_arrays(9, seed=7)
+    assert stacks.random_arrays(9) != stacks.random_arrays(9)
+
+
+def test_random_arrays_are_legal_even_and_shared_with_numpy():
+    views = stacks.random_arrays(2000, size=5, pieces=4, red=0.5, blue=0.2, seed=1)
+    boards, pieces = map(np.asarray, views)
+    assert np.bincount(boards.flat) / boards.size == pytest.approx([0.3, 0.5, 0.2], abs=0.01)
+    for field, choices in enumerate([5, 5, 4]):
+        shares = np.bincount(pieces[..., field].flat)[1:] / 8000
+        assert shares == pytest.approx([1 / choices] * choices, abs=0.02)
+    games = list(map(stacks.Game, boards, pieces))
+    assert list(stacks.solve_arrays(*views, max_turns=5)) == stacks.solve_many(games, max_turns=5)
+    boards[0, 0, 0] = 9
+    assert views[0][0, 0, 0] == 9
+
+
+def test_random_arrays_at_the_limits():
+    assert len(stacks.solve_arrays(*stacks.random_arrays(0))) == 0
+    boards, pieces = stacks.random_arrays(3, size=7, pieces=49, blue=1)
+    assert ({*boards.tobytes()}, list(stacks.solve_arrays(boards, pieces))) == ({2}, [-1] * 3)
+    assert {*stacks.random_arrays(99, red=1)[0].tobytes()} == {1}
+    for bad, message in [
+        ({"size": 3}, "pieces: found 10, expected 1 to 9"),
+        ({"red": 0.6, "blue": 0.6}, "found 1.2 together"),
+        ({"red": float("nan")}, "red: found nan"),
+        ({"blue": "0.1"}, "blue: found '0.1'"),
+        ({"seed": 1.5}, "seed: found 1.5"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            stacks.random_arrays(1, **bad)
 
 
 def test_without_a_limit():
@@ -60,13 +123,13 @@ def test_answers_do_not_depend_on_the_workers(workers):
 
 @pytest.mark.usefixtures("small_chunks")
 def test_a_generator_is_never_held_whole():
-    rows = [[0] * 50] * 50
+    rows = np.zeros((50, 50), int)
     tracemalloc.start()
-    answers = stacks.solve_many((stacks.Game(rows, [(1, 1, 1)]) for _ in range(600)), max_turns=1)
+    answers = stacks.solve_many((stacks.Game(rows, [(1, 1, 1)]) for _ in range(1500)), max_turns=1)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert answers == [-1] * 600
-    assert peak < 600 * 2500 / 2
+    assert answers == [-1] * 1500
+    assert peak < 1500 * 2500 / 2
 
 
 @pytest.mark.usefixtures("small_chunks")

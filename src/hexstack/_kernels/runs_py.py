@@ -1,12 +1,10 @@
-"""The twin of spiral_c.pyx, which explains the sides, the ladder and the runs.
-
-A Python integer has no top rung, so here the ladder is right for any counts.
-"""
+"""The twin of runs_c.pyx, which explains the runs."""
 
 from __future__ import annotations
 
-from io import BytesIO
 from itertools import groupby
+
+from .ladder_py import Pen, ladder_after_centre
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,33 +33,12 @@ class Walker:
         self._states: dict[tuple[int, int, int], _State] = {}
         self._blocks: dict[bytes, bytes] = {}
         self._learned = 0
-        self._allowed_beside: list[int] = []
-        self._resource_of_bit: dict[int, int] = {}
-        counts = [head_start[0] + 1, *head_start[1:]]
-        self._ladder = sum(1 << 5 * (count - min(counts)) + i for i, count in enumerate(counts))
+        self._lay = Pen().lay
+        self._ladder = ladder_after_centre(head_start)
         self._last = self._first = self._corner_before = 1
         self._corners = [1] * 6
         self._runs: list[tuple[list[bytes], list[int]]] = [([], [])] * 6
         self._tails = [b""] * 6
-
-    def _lay(self, ladder: int, last: int, behind: int, inner: bytes) -> tuple[bytes, int]:
-        """The tiles along `inner`, where 0 stands for no tile, and the ladder after them."""
-        rungs = ladder.bit_length() // 5 + len(inner) // 2 + 2
-        if 5 * rungs > len(self._resource_of_bit):
-            column = (32**rungs - 1) // 31
-            self._allowed_beside = [31 * column] + [(31 ^ 1 << i) * column for i in range(5)]
-            self._resource_of_bit = {1 << bit: bit % 5 + 1 for bit in range(5 * rungs)}
-        allowed, resource_of_bit = self._allowed_beside, self._resource_of_bit
-        tiles = []
-        for ahead in inner:
-            ready = ladder & allowed[last] & allowed[behind] & allowed[ahead]
-            bit = ready & -ready
-            ladder += 31 * bit
-            if not ladder & 31:
-                ladder >>= 5
-            last, behind = resource_of_bit[bit], ahead
-            tiles.append(last)
-        return bytes(tiles), ladder
 
     def _state(self, ladder: int, last: int, behind: int) -> _State:
         state = self._states.get((ladder, last, behind))
@@ -139,14 +116,3 @@ class Walker:
         """How much more each resource has been used than the rarest."""
         bits = [bit for bit in range(self._ladder.bit_length()) if self._ladder >> bit & 1]
         return [bit // 5 for bit in sorted(bits, key=lambda bit: bit % 5)]
-
-
-def sequence(count: int, head_start: Sequence[int] = (0, 0, 0, 0, 0)) -> bytes:
-    """The first `count` resources."""
-    walker = Walker(count, head_start)
-    tiles = BytesIO()
-    missing = count - tiles.write(b"\x01"[:count])
-    while missing:
-        walker._lay_side()
-        missing -= tiles.write(walker.last_side()[:missing])
-    return tiles.getvalue()

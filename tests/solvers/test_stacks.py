@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from reference import stacks_answer, stacks_outcome
 
-from hexstack import InputError, stacks
+from hexstack import InputError, _kernels, stacks
 from hexstack.stacks import Game
 
 pytestmark = pytest.mark.usefixtures("backend")
@@ -82,6 +82,8 @@ def test_a_game_is_a_value(game):
         Game(game.board, game.pieces),
         Game(map(iter, game.board), map(iter, game.pieces)),
         Game(np.array(game.board), np.array(game.pieces, np.uint8)),
+        Game(np.array(game.board, ">i2").T.copy().T, game.pieces),
+        Game(memoryview(np.array(game.board)), memoryview(np.array(game.pieces))),
         pickle.loads(pickle.dumps(game)),
         copy.deepcopy(game),
         eval(repr(game)),
@@ -96,6 +98,32 @@ def test_a_stored_pickle_opens():
     game = pickle.loads(stored)
     assert game == Game([[0, 1], [2, 0]], [(1, 2, 3)])
     assert b"_packed" not in pickle.dumps(game)
+
+
+def test_a_value_is_read_once():
+    class Fickle:
+        def __init__(self, *values):
+            self.values = iter(values)
+
+        def __index__(self):
+            return next(self.values)
+
+    with pytest.raises(InputError, match="row 1, column 1: found 300"):
+        Game([[Fickle(300, 0), 0], [0, 0]], [(1, 1, 1)])
+    assert Game([[Fickle(1, 300), 0], [0, 0]], [(1, 1, 1)]).board == ((1, 0), (0, 0))
+
+
+@pytest.mark.usefixtures("compiled")
+def test_no_kernel_takes_a_record_of_the_wrong_length():
+    packed = stored_game("carried-turn")._packed
+    for bad in (b"", packed[:2], packed[:-1], packed + b"\0"):
+        for kernel in (_kernels.stacks.play, _kernels.stacks.decide):
+            with pytest.raises(ValueError, match="not as long"):
+                kernel(bad, 9, False)
+        with pytest.raises(ValueError, match="not as long"):
+            _kernels.stacks.play_chunk(bad, 9, False, None)
+        with pytest.raises(ValueError, match="not as long"):
+            _kernels.lanes.play_chunk(bad, 9, False, None, "portable")
 
 
 def test_a_game_is_immutable():
@@ -126,6 +154,12 @@ def test_a_game_is_immutable():
         ([[0, 2**64], [0, 0]], [(1, 1, 1)], "row 1, column 2: found 18446744073709551616"),
         ([[0, 1.0], [0, 0]], [(1, 1, 1)], "found 1.0, expected an integer"),
         (np.zeros((2, 2)), [(1, 1, 1)], "expected an integer"),
+        (np.full((2, 2), 256), [(1, 1, 1)], "row 1, column 1: found 256"),
+        (np.full((2, 2), -1, "i1"), [(1, 1, 1)], "row 1, column 1: found -1"),
+        (np.zeros((2, 3), int), [(1, 1, 1)], "row 1: found 3 colours"),
+        (np.zeros((2, 2, 2), int), [(1, 1, 1)], "expected an integer"),
+        (np.array(0), [(1, 1, 1)], "board: found"),
+        (WHITE, np.ones((1, 4), int), "piece 1: found 4 numbers"),
         (WHITE, [(0, 1, 1)], "row of piece 1: found 0, expected 1 to 2"),
         (WHITE, [(1, 3, 1)], "column of piece 1: found 3"),
         (WHITE, [(1, 1, 5)], "direction of piece 1: found 5"),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import codecs
 
-from ._checks import InputError, describe
+from .checks import InputError, describe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ._checks import InputError, describe
+from .checks import InputError, describe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

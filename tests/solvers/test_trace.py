@@ -3,7 +3,7 @@
 from itertools import islice
 
 import pytest
-from helpers import corridor_game, endless_game, games
+from helpers import corridor_game, games, sparse_game
 from hypothesis import given
 from hypothesis import strategies as st
 from reference import stacks_turns
@@ -80,7 +80,7 @@ def test_trace_agrees_with_solve_and_the_reference(game, max_turns, bottom_only)
 
 
 def test_trace_is_lazy():
-    assert next(stacks.trace(endless_game(), max_turns=None)).target == (1, 2)
+    assert next(stacks.trace(sparse_game(), max_turns=None)).target == (1, 2)
 
 
 def test_without_a_limit_a_trace_stops_at_a_repeat():

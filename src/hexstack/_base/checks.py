@@ -1,19 +1,15 @@
-"""The error for bad input, and the checks that every argument goes through."""
+"""The checks that every argument goes through."""
 
 from __future__ import annotations
 
 from operator import index
 
+from .. import InputError as InputError
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
-
-
-class InputError(ValueError):
-    """A value, a text or a file that hexstack refuses. The message names the place and cause."""
-
-    __module__ = "hexstack"
 
 
 def describe(value: object) -> str:
@@ -45,8 +41,18 @@ def whole(value: Any, name: str, low: int | None = None, high: int | None = None
 
 def iterate(values: Any, name: str, expected: str) -> Iterator[Any]:
     try:
+        if isinstance(values, memoryview):  # one of several dimensions cannot be iterated
+            return iter(values.tolist())
         if not isinstance(values, str):
             return iter(values)  # type: ignore[no-any-return]
-    except TypeError:
+    except (TypeError, ValueError, NotImplementedError):
         pass
     raise InputError(f"{name}: found {describe(values)}, expected {expected}")
+
+
+def plain_ints(values: Any, most: int) -> Any:
+    """A NumPy array of up to `most` integers as lists, which are far quicker to check."""
+    is_array = (type(values).__module__, type(values).__name__) == ("numpy", "ndarray")
+    if is_array and values.dtype.kind in "iu" and values.ndim and values.size <= most:
+        return values.tolist()
+    return values

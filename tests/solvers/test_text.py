@@ -5,8 +5,9 @@ from helpers import mixed_games, stored_game
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from hexstack import InputError, _decode, _kernels, spiral, stacks
-from hexstack._lines import Lines
+from hexstack import InputError, _kernels, spiral, stacks
+from hexstack._base import decode
+from hexstack._base.lines import Lines
 from hexstack.stacks._parse import read_games
 
 pytestmark = pytest.mark.usefixtures("backend")
@@ -132,13 +133,13 @@ def test_refused_queries(text, message):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp949"])
 @pytest.mark.parametrize("block", [7, 64, 501])
 def test_streaming_is_blind_to_block_ends(monkeypatch, encoding, block):
-    monkeypatch.setattr(_decode, "BLOCK_BYTES", block)
+    monkeypatch.setattr(decode, "BLOCK_BYTES", block)
     games = mixed_games(20)
     text = "".join(f"예제 {i}\n{game}" for i, game in enumerate(games))
 
     def read(text):
         data = text.replace("\n", "\r\n").encode(encoding)
-        return read_games(Lines(_decode.stream_blocks(io.BytesIO(data))))
+        return read_games(Lines(decode.stream_blocks(io.BytesIO(data))))
 
     assert read(text) == games
     with pytest.raises(InputError, match=f"line {len(text.splitlines()) + 1}: found 3 numbers"):
@@ -162,14 +163,21 @@ def test_arbitrary_input_gives_a_value_or_an_error_with_a_line(data):
 
 
 @given(
-    st.sampled_from([TEXT * 2, TEXT.replace("\n", " ") * 2]),
-    st.lists(st.tuples(st.integers(0, 120), st.integers(0, 2), st.text("0125 \n,-x", max_size=2))),
+    st.sampled_from(
+        [TEXT, TEXT * 2, TEXT.replace("\n", " ") * 2, TEXT.replace("\n", "\r\n"), QUERIES]
+    ),
+    st.lists(
+        st.tuples(st.integers(0, 120), st.integers(0, 2), st.text("0125 \n\r\0,-x", max_size=2))
+    ),
 )
-@settings(max_examples=300)
+@settings(max_examples=400)
+@pytest.mark.usefixtures("compiled")
 def test_the_compiled_shortcut_changes_no_result_and_no_message(text, edits):
+    parse = spiral.parse if text == QUERIES else stacks.parse
     for start, length, new in edits[:2]:
+        start %= len(text)
         text = text[:start] + new + text[start + length :]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_kernels, "intake", None)
-        expected = result(stacks.parse, text)
-    assert result(stacks.parse, text) == expected
+        patch.setattr(_kernels, "text", None)
+        expected = result(parse, text)
+    assert result(parse, text) == result(parse, text.encode()) == expected

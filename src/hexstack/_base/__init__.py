@@ -1,0 +1,1 @@
+"""Errors and checks, reading text, threads and files. It knows no problem."""

@@ -1,0 +1,85 @@
+"""One pass outwards over the spiral, holding one side of a ring at a time."""
+
+from __future__ import annotations
+
+from io import BytesIO
+
+from .. import _kernels
+from ._geometry import locate, ring_end, ring_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+
+    Progress = Callable[[float], None] | None
+    Counts = tuple[int, int, int, int, int]
+
+NEAR = 1 << 18  # up to here, laying every tile is quicker than keeping runs
+_SIDES_A_CALL = 600  # short enough for Ctrl-C and for a progress bar
+
+
+class Walk:
+    """`stretch` is the resources of tiles `first` to `end - 1`: all near tiles, or one side."""
+
+    def __init__(self, last: int, progress: Progress = None) -> None:
+        self._sides, self._laid, self._progress = 6 * ring_of(last), 0, progress
+        near = last <= NEAR
+        self.stretch = _kernels.ladder.sequence(last if near else 1)
+        self.first, self.end = 1, 1 + len(self.stretch)
+        self._walker = None if near else _kernels.runs.Walker(ring_of(last))
+        self._counted, self._counts = 0, [0] * 5
+
+    def reach(self, n: int) -> None:
+        """Go on until the stretch holds tile `n`. No earlier tile may be asked for after it."""
+        if n < self.end or not self._walker:
+            return
+        ring, side, _ = locate(n)
+        while self._laid < (wanted := 6 * (ring - 1) + side + 1):
+            self._laid = min(wanted, self._laid + _SIDES_A_CALL)
+            self._walker.lay_until(self._laid)
+            if self._progress:
+                self._progress((self._laid / self._sides) ** 1.5)  # about sqrt(ring) runs a side
+        self.stretch = self._walker.last_side()
+        self.first = ring_end(ring - 1) + side * ring + 1
+        self.end = self.first + ring
+
+    def resource(self, n: int) -> int:
+        self.reach(n)
+        return self.stretch[n - self.first]
+
+    def counts(self, n: int) -> Counts:
+        """How often each resource occurs among tiles 1 to `n`."""
+        self.reach(n)
+        if self._walker and self._counted < self.first - 1:
+            # The walker knows the differences at the side's end, and all five add up to its number.
+            surplus = self._walker.surplus()
+            least = (self.end - 1 - sum(surplus)) // 5
+            self._counts = [least + s - self.stretch.count(i) for i, s in enumerate(surplus, 1)]
+            self._counted = self.first - 1
+        count = self.stretch[self._counted + 1 - self.first : n + 1 - self.first].count
+        a, b, c, d, e = self._counts
+        counts = a + count(1), b + count(2), c + count(3), d + count(4), e + count(5)
+        self._counted, self._counts = n, list(counts)
+        return counts
+
+
+def window(first: int, last: int, step: int = 1, progress: Progress = None) -> bytes:
+    """The resources of every `step`th tile from `first` to `last`."""
+    if last <= NEAR:
+        return _kernels.ladder.sequence(last)[first - 1 :: step]
+    walk, resources = Walk(last, progress), BytesIO()
+    while first <= last:
+        walk.reach(first)
+        part = walk.stretch[first - walk.first : last + 1 - walk.first : step]
+        first += step * resources.write(part)
+    return resources.getvalue()
+
+
+def survey(numbers: Iterable[int], progress: Progress = None) -> tuple[dict[int, int], list[int]]:
+    """The resources of these tiles, and the five counts just before the highest was laid."""
+    ordered = sorted(set(numbers))
+    walk = Walk(ordered[-1], progress)
+    found = {n: walk.resource(n) for n in ordered}
+    counts = list(walk.counts(ordered[-1]))
+    counts[found[ordered[-1]] - 1] -= 1
+    return found, counts

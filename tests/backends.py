@@ -1,0 +1,31 @@
+"""The `backend` fixture, for the tests and the benchmarks."""
+
+import os
+
+import pytest
+
+from hexstack import _kernels
+from hexstack.spiral import _solve
+
+# A missing extension is an error, not a skip, unless the fallback was asked for.
+BACKENDS = ["python"] if os.environ.get("HEXSTACK_BACKEND") == "python" else ["cython", "python"]
+
+
+@pytest.fixture(
+    scope="module", params=BACKENDS, ids=lambda name: name.replace("python", "fallback")
+)
+def backend(request):
+    """Switches this process, and the commands that it starts, to one backend."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HEXSTACK_BACKEND", request.param)
+        patch.setattr(_kernels, "BACKEND", request.param)
+        patch.setattr(_solve, "_remembered", b"\0")
+        for name in _kernels.TWINS + _kernels.SHORTCUTS:
+            patch.setattr(_kernels, name, _kernels.load(name, request.param))
+        yield request.param
+
+
+@pytest.fixture
+def compiled(backend):
+    if backend != "cython":
+        pytest.skip("this is about the compiled kernels")

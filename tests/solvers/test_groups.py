@@ -1,0 +1,76 @@
+"""The proof that groups of pieces repeat for ever, against plain play."""
+
+import math
+import random
+
+import pytest
+from helpers import PRIMES, corridor_game, random_game, sparse_game
+from reference import stacks_answer, stacks_outcome
+
+from hexstack import _kernels, stacks
+from hexstack._kernels import stacks_py
+
+pytestmark = pytest.mark.usefixtures("backend")
+PERIOD = 2 * math.prod(PRIMES)
+
+
+@pytest.fixture
+def groups_from_the_start(monkeypatch):
+    monkeypatch.setattr(stacks_py, "_GROUPS_FROM", 0)
+
+
+def test_periods_that_multiply_are_answered_at_once():
+    game = sparse_game()
+    assert stacks.solve(game, None) == stacks.solve(game, 10**30) == -1
+    assert stacks.solve_many([game] * 3, max_turns=None) == [-1] * 3
+    assert stacks.outcome(game, None) == ("never", None, 1, PERIOD)
+    assert stacks.outcome(game, PERIOD + 1).status == "never"
+    assert stacks.outcome(game, PERIOD).status == "undecided"
+
+
+def test_small_boards_whose_periods_multiply():
+    game = corridor_game([6, 8, 9, 10, 12, 14])
+    assert stacks.solve_many([game] * 70, max_turns=None) == [-1] * 70
+    assert stacks.outcome(game, None) == ("never", None, 1, 16 * 9 * 5 * 7 * 11 * 13)
+
+
+@pytest.mark.usefixtures("groups_from_the_start")
+@pytest.mark.parametrize("bottom_only", [False, True])
+def test_the_least_start_and_period(bottom_only):
+    rng = random.Random(5)
+    statuses = set()
+    for _ in range(250):
+        game = random_game(rng, rng.randint(3, 17), rng.randint(2, 9), rng.choice([0.2, 0.3, 0.45]))
+        expected = stacks_outcome(game.board, game.pieces, 600, bottom_only)
+        assert stacks.outcome(game, 600, bottom_only) == expected
+        statuses.add(expected[0])
+        if expected[0] == "never":
+            first_repeat = expected[2] + expected[3]
+            for limit in (None, first_repeat):
+                assert stacks.outcome(game, limit, bottom_only) == expected
+            assert stacks.outcome(game, first_repeat - 1, bottom_only).status == "undecided"
+    assert statuses == {"ends", "never", "undecided"}
+
+
+@pytest.mark.usefixtures("groups_from_the_start")
+def test_no_game_that_ends_late_is_taken_for_endless():
+    """Sparse games, whose pieces are long at home and apart before they meet."""
+    rng = random.Random(6)
+    games = [random_game(rng, rng.randint(6, 16), rng.randint(4, 7), 0.07) for _ in range(250)]
+    expected = [stacks_answer(game.board, game.pieces) for game in games]
+    assert sum(answer > 200 for answer in expected) > 10
+    assert [stacks.solve(game) for game in games] == stacks.solve_many(games) == expected
+
+
+@pytest.mark.usefixtures("compiled")
+@pytest.mark.parametrize(("size", "pieces", "blue"), [(4, 4, 0.1), (7, 6, 0.2), (14, 15, 0.3)])
+def test_the_three_kernels_agree(size, pieces, blue):
+    """Each has a proof of its own, so a false one shows as a difference."""
+    boards, starts = stacks.random_arrays(8000, size=size, pieces=pieces, blue=blue, seed=size)
+    games = list(map(stacks.Game, boards.tolist(), starts.tolist()))
+    any_size = [outcome.turn or -1 for outcome in stacks.outcome_many(games)]
+    assert [stacks.solve(game) for game in games] == any_size
+    chunk = b"".join(game._packed for game in games)
+    known = _kernels.lanes.play_chunk(chunk, 1000, False, None, _kernels.lanes.paths()[0])
+    lanes = _kernels.stacks.play_chunk(chunk, 1000, False, None, known)
+    assert memoryview(lanes).cast("q").tolist() == any_size
