@@ -8,7 +8,7 @@ from .. import InputError as InputError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
     from typing import Any
 
 
@@ -25,6 +25,16 @@ def describe(value: object) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Iterable[object], last_word: str = "and") -> str:
+    *rest, last = map(str, items)
+    return f"{', '.join(rest)} {last_word} {last}" if rest else last
+
+
+def refuse_above(size: int, limit: int, what: str, advice: str) -> None:
+    if size > limit:
+        raise InputError(f"{what}: found {size:,}, expected at most {limit:,}; {advice}")
 
 
 def whole(value: Any, name: str, low: int | None = None, high: int | None = None) -> int:

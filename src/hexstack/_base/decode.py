@@ -29,7 +29,7 @@ def text_blocks(text: str | bytes) -> Iterator[bytes]:
     if isinstance(text, str):
         return _blocks([text.encode(errors="replace")], wide=None)
     if isinstance(text, (bytes, bytearray)):
-        return _blocks([bytes(text)], _wide_encoding(text))
+        return _blocks([bytes(text)], wide_encoding(text))
     raise InputError(f"text: found {describe(text)}, expected a str or bytes")
 
 
@@ -41,10 +41,10 @@ def stream_blocks(stream: BinaryIO) -> Iterator[bytes]:
             data = stream.read(BLOCK_BYTES) if len(data) == BLOCK_BYTES else b""
 
     first = stream.read(BLOCK_BYTES)
-    return _blocks(reads(first), _wide_encoding(first))
+    return _blocks(reads(first), wide_encoding(first))
 
 
-def _wide_encoding(start: bytes | bytearray) -> str | None:
+def wide_encoding(start: bytes | bytearray) -> str | None:
     if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         return "utf-32"
     if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):

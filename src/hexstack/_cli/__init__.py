@@ -6,8 +6,8 @@ import os
 import sys
 
 from .._base.checks import InputError
+from .._base.streams import closed_pipe_allowed, discard, tell
 from .._problems import PROBLEMS
-from .streams import tell
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -27,21 +27,18 @@ def main() -> int:
         return BAD_INPUT
     status = 0
     try:
-        status = _dispatch(sys.argv[1:])
-        if sys.stdout:
-            sys.stdout.flush()
+        with closed_pipe_allowed():
+            try:
+                status = _dispatch(sys.argv[1:])
+            except SystemExit as stop:  # from argparse
+                status = int(stop.code or 0)
+            print(end="", flush=True)
     except InputError as error:
         tell(str(error))
         return BAD_INPUT
-    except BrokenPipeError:
-        _discard_output()
     except OSError as error:
-        tell(
-            f"{error.filename}: {error.strerror}"
-            if error.filename
-            else error.strerror or str(error)
-        )
-        _discard_output()
+        place = error.filename or "standard input or output"
+        tell(f"{place}: {error.strerror}" if error.strerror else str(error))
         return BAD_INPUT
     except MemoryError:
         tell("out of memory")
@@ -49,6 +46,8 @@ def main() -> int:
     except KeyboardInterrupt:
         tell("interrupted")
         return INTERRUPTED
+    finally:
+        _flush_or_discard()
     return status
 
 
@@ -67,7 +66,9 @@ def _dispatch(arguments: list[str]) -> int:
     return run(arguments)
 
 
-def _discard_output() -> None:
-    """Python flushes once more at exit, and would complain again."""
-    if sys.stdout:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def _flush_or_discard() -> None:
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            discard(stream)

@@ -1,99 +1,59 @@
-"""hexstack gen: one legal input, or the judge's suite as files."""
+"""hexstack gen: one legal input, or the judge's suite as files or as a package."""
 
 from __future__ import annotations
 
 import sys
-import time
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import Any
 
+from .._base.arguments import integer
 from .._base.checks import InputError
-from .._judge import limits
-from .._judge.case_files import write_suite
-from .._judge.dice import Dice
-from .._judge.games import Shape, random_game, search_ending_on
-from .._judge.problems import problem_named
-from .._judge.queries import random_queries
-from ..spiral._parse import as_text
-from ..stacks import Game
-from .options import add_seed, chosen_seed, integer, real, refuse_options, seconds
-from .progress import ProgressBar
-from .streams import tell
+from .._base.dice import Dice
+from .._base.streams import need_output, tell
+from .._judge.export import export
+from .._problems.parts import Generating
+from .options import add_problem_options, add_seed, chosen_seed, problem_options, refuse_options
 
-_STACKS_OPTIONS = ("size", "pieces", "red", "blue", "ends_on", "budget")
-_SPIRAL_OPTIONS = ("queries", "max_tile")
-_SEARCH_SECONDS = 60
-_LATEST_TURN = 10_000
 _NOT_FOUND = 1
+_MOST_PRIVATE_CASES = 10_000
 
 
 def configure(parser: ArgumentParser) -> None:
     add_seed(parser)
-    share = real(0, 1, "a share from 0 to 1")
-    game = parser.add_argument_group("stacks and stacks-bottom (what is not set is random)")
-    game.add_argument("-n", "--size", metavar="N", type=integer(*limits.SIZE), help="4 to 12")
-    game.add_argument("-k", "--pieces", metavar="K", type=integer(*limits.PIECES), help="4 to 10")
-    game.add_argument("--red", metavar="SHARE", type=share, help="each cell's chance, 0 to 1")
-    game.add_argument("--blue", metavar="SHARE", type=share, help="each cell's chance, 0 to 1")
-    game.add_argument(
-        "--ends-on", metavar="TURN", type=integer(1, _LATEST_TURN), help="search for such a game"
-    )
-    game.add_argument(
-        "--budget",
-        metavar="SECONDS",
-        type=seconds(0),
-        help="when that search gives up (default: 60)",
-    )
-    spiral = parser.add_argument_group("spiral")
-    spiral.add_argument("--queries", metavar="C", type=integer(*limits.QUERIES), help="1 to 200")
-    spiral.add_argument("--max-tile", metavar="N", type=integer(*limits.TILE), help="1 to 10,000")
-    suite = parser.add_argument_group("the judge's suite")
-    suite.add_argument("--suite", metavar="DIR", type=Path, help="write it as NAME.in and NAME.out")
-    suite.add_argument("--icpc", action="store_true", help="as data/sample, data/secret and .ans")
+    add_problem_options(parser, "generating")
+    add = parser.add_argument_group("the judge's suite").add_argument
+    add("--suite", metavar="DIR", type=Path, help="write it as NAME.in and NAME.out; or NAME.zip")
+    add("--icpc", action="store_true", help="as a problem package, for DOMjudge or Kattis")
+    add("--count", metavar="N", type=integer(1, _MOST_PRIVATE_CASES), help="add private cases")
 
 
 def run(options: Namespace) -> int:
+    given, seed = problem_options(options), chosen_seed(options)
     if options.suite:
-        refuse_options(
-            options, "does not go with --suite", "seed", *_STACKS_OPTIONS, *_SPIRAL_OPTIONS
-        )
-        count = write_suite(problem_named(options.problem), options.suite, options.icpc)
-        print(f"Wrote {count} cases to {options.suite}")
-        return 0
-    refuse_options(options, "needs --suite DIR", "icpc")
-    seed = chosen_seed(options)
-    if options.problem == "spiral":
-        refuse_options(options, "is not for spiral", *_STACKS_OPTIONS)
-        text = as_text(random_queries(Dice(seed), options.queries, options.max_tile))
-    else:
-        refuse_options(options, "is only for spiral", *_SPIRAL_OPTIONS)
-        game = _game(options, Dice(seed))
-        if game is None:
-            tell(
-                f"found no game that ends on turn {options.ends_on} in time; "
-                "try a larger board, less blue or a larger --budget"
-            )
-            return _NOT_FOUND
-        text = str(game)
+        return _write_suite(options, given, seed)
+    refuse_options(options, "needs --suite DIR", "icpc", "count")
+    need_output()
+    generating: Generating = options.problem.part("generating")
+    text = generating.text(Dice(seed), **given)
+    if text is None:
+        return _NOT_FOUND
     if options.seed is None:
         tell(f"note: --seed {seed} gives this input again")
     sys.stdout.buffer.write(text.encode())  # as bytes, so that Windows adds no CR
     return 0
 
 
-def _game(options: Namespace, dice: Dice) -> Game | None:
-    shape = Shape(options.size, options.pieces, options.red, options.blue)
-    if (total := (shape.red or 0) + (shape.blue or 0)) > 1 + 1e-9:
-        raise InputError(f"--red and --blue: found {total:g} together, expected at most 1")
-    if not options.ends_on:
-        refuse_options(options, "needs --ends-on TURN", "budget")
-        return random_game(dice, shape)
-    start, budget = time.monotonic(), _SEARCH_SECONDS if options.budget is None else options.budget
-    with ProgressBar("Searching") as progress:
-        for game in search_ending_on(
-            options.ends_on, dice, shape, options.problem == "stacks-bottom"
-        ):
-            if game or (spent := time.monotonic() - start) >= budget:
-                break
-            progress(spent / budget)
-    return game
+def _write_suite(options: Namespace, given: dict[str, Any], seed: int) -> int:
+    for keyword in given:
+        raise InputError(f"--{keyword.replace('_', '-')} does not go with --suite")
+    if not options.count:
+        refuse_options(options, "goes with --suite only together with --count N", "seed")
+    problem = options.problem.part("judging")
+    count = export(
+        problem, options.suite, options.icpc, options.count or 0, Dice(f"private {seed}")
+    )
+    if options.count and options.seed is None:
+        tell(f"note: --seed {seed} gives these private cases again")
+    print(f"Wrote {count} cases to {options.suite}")
+    return 0

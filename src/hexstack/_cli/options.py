@@ -1,61 +1,13 @@
-"""Argument types, and the options that several commands share."""
+"""The options that several commands share, and those that belong to problems."""
 
 from __future__ import annotations
 
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from typing import Any
 
-from .._base.checks import InputError, describe
-
-_LONGEST_WAIT = 86_400
-
-
-def integer(low: int, high: int | None = None) -> Callable[[str], int]:
-    allowed = f"{low:,} or more" if high is None else f"from {low:,} to {high:,}"
-
-    def convert(text: str) -> int:
-        try:
-            value = int(text)
-            if value >= low and (high is None or value <= high):
-                return value
-        except ValueError:
-            pass
-        raise ArgumentTypeError(f"found {describe(text)}, expected an integer, {allowed}")
-
-    return convert
-
-
-def real(low: float, high: float, expected: str) -> Callable[[str], float]:
-    def convert(text: str) -> float:
-        try:
-            if low <= float(text) <= high:
-                return float(text)
-        except ValueError:
-            pass
-        raise ArgumentTypeError(f"found {describe(text)}, expected {expected}")
-
-    return convert
-
-
-def seconds(least: float) -> Callable[[str], float]:
-    return real(least, _LONGEST_WAIT, f"seconds, from {least} to {_LONGEST_WAIT:,}")
-
-
-def _turns(text: str) -> int | None:
-    try:
-        return None if text.lower() == "none" else integer(0)(text)
-    except ArgumentTypeError as error:
-        raise ArgumentTypeError(f"{error}, or none") from None
-
-
-def add_max_turns(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--max-turns",
-        metavar="N|none",
-        type=_turns,
-        default=SUPPRESS,
-        help="stacks: the last turn played (default: 1000); none plays to the end or to a repeat",
-    )
+from .._base.arguments import Option, integer
+from .._base.checks import InputError
+from .._problems import ENTRIES
 
 
 def add_jobs(parser: ArgumentParser, meaning: str) -> None:
@@ -77,7 +29,39 @@ def chosen_seed(options: Namespace) -> int:
 def refuse_options(options: Namespace, reason: str, *names: str) -> None:
     """An option that would have no effect is an error, not ignored."""
     for name in names:
-        value = getattr(options, name, False)
-        # Only --max-turns can be given as None.
-        if value is not False and (value is not None or name == "max_turns"):
+        if (value := getattr(options, name)) is not False and value is not None:
             raise InputError(f"--{name.replace('_', '-')} {reason}")
+
+
+def _owners(part: str) -> dict[Option, list[str]]:
+    owners: dict[Option, list[str]] = {}
+    for entry in ENTRIES:
+        for option in entry.part(part).options():
+            owners.setdefault(option, []).append(entry.name)
+    return owners
+
+
+def add_problem_options(parser: ArgumentParser, part: str) -> None:
+    groups: dict[str, Any] = {}
+    owners = _owners(part)
+    for option, names in owners.items():
+        title = " and ".join(names)
+        group = groups[title] = groups.get(title) or parser.add_argument_group(title)
+        *flags, metavar = option.usage.split()
+        group.add_argument(
+            *flags, metavar=metavar, type=option.convert, help=option.help, default=SUPPRESS
+        )
+    parser.set_defaults(owners=owners)
+
+
+def problem_options(options: Namespace) -> dict[str, Any]:
+    """Those that were given, by keyword. Another problem's are refused."""
+    given = {}
+    for option, names in options.owners.items():
+        flag = option.usage.split()[-2]
+        if hasattr(options, keyword := flag[2:].replace("-", "_")):
+            if (name := options.problem.name) not in names:
+                reason = f"is only for {names[0]}" if len(names) == 1 else f"is not for {name}"
+                raise InputError(f"{flag} {reason}")
+            given[keyword] = getattr(options, keyword)
+    return given

@@ -8,7 +8,8 @@ from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from importlib import import_module
 
 from .. import BACKEND, __version__
-from .._problems import PROBLEMS
+from .._base.checks import listed
+from .._problems import ENTRIES, PROBLEMS
 
 COMMANDS = {
     "solve": "print the answers to an input in the judge's format",
@@ -17,7 +18,7 @@ COMMANDS = {
     "gen": "print a legal input, or write the judge's suite as files",
     "validate": "check files against the statement's exact format and limits",
 }
-_PROBLEM_HELP = "spiral (3678), stacks (17837) or stacks-bottom (17780)"
+_PROBLEM_HELP = listed([f"{entry.name} ({entry.number})" for entry in ENTRIES], "or")
 
 
 def run(arguments: list[str]) -> int:

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
 
-from .._judge.validate import first_fault
+from .._base.streams import closed_pipe_allowed, expanded, open_input, tell
+from .._judge.strict import first_fault
 from . import BAD_INPUT
-from .streams import open_input, tell
 
 _ICPC_VALID, _ICPC_INVALID = 42, 43
 
@@ -19,16 +18,17 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     invalid = unreadable = False
-    for path in options.files or ["-"]:
+    check = options.problem.part("judging").check_format
+    for path in expanded(options.files) or ["-"]:
         try:
             with open_input(path) as stream:
-                fault = first_fault(options.problem, stream)
+                fault = first_fault(check, stream)
         except OSError as error:
             tell(f"{path}: {error.strerror}")
             unreadable = True
             continue
         invalid |= fault is not None
-        with suppress(BrokenPipeError):  # the exit status must still tell
+        with closed_pipe_allowed():  # the exit status must still tell
             print(f"{'stdin' if path == '-' else path}: {fault or 'valid'}")
     if unreadable:
         return BAD_INPUT

@@ -1,1 +1,1 @@
-"""The local judge: cases, running a solution, shrinking a failure and naming its mistake."""
+"""Tries solutions on cases, and explains their failures. It knows no problem."""

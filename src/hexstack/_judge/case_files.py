@@ -1,60 +1,65 @@
-"""Writes cases as files, and never over a file that is there."""
+"""Cases as files: the user's own, and counterexamples, which never replace another file."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
 from .._base.checks import InputError
-from .mistakes import Case
-from .problems import Problem
+from .._base.decode import text_blocks
+from .._base.files import Contents, conflicts, write_whole
+from .._base.streams import Reading, tell
+from .problem import Problem
+from .verdict import Case, answer_text
 
-_ICPC_SAMPLES = 3
+_ANSWER_WORDS = ("output", "answer", "expected", "out", "ans")
 
 
-def answer_text(answers: Sequence[int]) -> str:
-    return "".join(f"{answer}\n" for answer in answers)
-
-
-def _pair(problem: Problem[Case], case: Case, stem: Path, ending: str) -> dict[Path, bytes]:
+def case_pair(problem: Problem[Case], case: Case, stem: Path, ending: str = ".out") -> Contents:
     return {
         stem.with_name(stem.name + ".in"): problem.text(case).encode(),
         stem.with_name(stem.name + ending): answer_text(problem.answers(case)).encode(),
     }
 
 
-def _conflicts(contents: dict[Path, bytes]) -> list[Path]:
-    def holds(path: Path, data: bytes) -> bool:
-        return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
-
-    there = [path for path in contents if path.exists() or path.is_symlink()]
-    return [path for path in there if not holds(path, contents[path])]
-
-
-def _write(contents: dict[Path, bytes]) -> None:
-    for path, data in contents.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if not path.exists():
-            with path.open("xb") as file:
-                file.write(data)
-
-
-def save_failure(problem: Problem[Case], case: Case, folder: Path) -> Path:
+def save_failure(problem: Problem[Case], case: Case, stem: Path) -> Path:
     """The .in file, under the first name that is free or already holds this case."""
-    pairs = (_pair(problem, case, folder / f"{problem.name}-fail-{i}", ".out") for i in count(1))
-    pair = next(pair for pair in pairs if not _conflicts(pair))
-    _write(pair)
+    pairs = (case_pair(problem, case, stem.with_name(f"{stem.name}-fail-{i}")) for i in count(1))
+    pair = next(pair for pair in pairs if not conflicts(pair))
+    write_whole(pair, make_folders=True)
     return next(iter(pair))
 
 
-def write_suite(problem: Problem[Case], folder: Path, icpc: bool) -> int:
-    suite = problem.suite()
-    contents: dict[Path, bytes] = {}
-    for i, (case, name) in enumerate(suite.items(), 1):
-        place = folder / "data" / ("sample" if i <= _ICPC_SAMPLES else "secret") if icpc else folder
-        contents |= _pair(problem, case, place / name, ".ans" if icpc else ".out")
-    if conflicts := _conflicts(contents):
-        raise InputError(f"{conflicts[0]}: a different file is there already; nothing was written")
-    _write(contents)
-    return len(suite)
+def read_cases(problem: Problem[Case], path: Path) -> list[Case]:
+    with Reading(str(path)) as lines:
+        cases = problem.read(lines)
+    stored = path.with_suffix(".out")
+    if stored.is_file():
+        words = b"".join(text_blocks(stored.read_bytes())).decode().split()
+        if words != [str(answer) for case in cases for answer in problem.answers(case)]:
+            tell(f"note: {stored} differs from the solver's answer, which is the one used")
+    return cases
+
+
+def cases_in(problem: Problem[Case], folder: Path) -> dict[Case, str]:
+    """Those of its .in and .txt files. A .txt may well be notes or answers, and be skipped."""
+    found: dict[Case, str] = {}
+    for path in sorted(filter(Path.is_file, folder.iterdir())):
+        ending = path.suffix.lower()
+        try:
+            if ending == ".in" or (ending == ".txt" and not _holds_answers(path)):
+                found |= dict.fromkeys(read_cases(problem, path), str(path))
+        except InputError as error:
+            if ending == ".in":
+                raise
+            tell(f"note: skipped {error}")
+    if not found:
+        raise InputError(f"{folder}: found no NAME.in or NAME.txt files that hold a case")
+    return found
+
+
+def _holds_answers(path: Path) -> bool:
+    words = "".join(char if char.isalpha() else " " for char in path.stem.lower()).split()
+    if is_named_so := any(word in _ANSWER_WORDS for word in words):
+        tell(f"note: skipped {path}: its name says that it holds answers")
+    return is_named_so

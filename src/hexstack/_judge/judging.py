@@ -1,23 +1,34 @@
-"""One judging: run the cases, then repeat, name and shrink the first failure."""
+"""One judging: run the cases, and have the first failure explained."""
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
-from dataclasses import dataclass, field
-from itertools import islice, takewhile
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from itertools import count, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Generic
 
-from .._base.checks import InputError
-from .dice import Dice
-from .mistakes import Case, Mistake
-from .problems import Problem
-from .runner import Command, kill_strays
-from .trials import Search, Tester, Trial
+from .._base.checks import InputError, counted
+from .._base.dice import Dice
+from .._run.build import build
+from .._run.languages import logging_line
+from .._run.process import kill_strays
+from .._run.program import Program, Runner, ShellCommand
+from .._run.setting import CompileError
+from .._run.source import read_source
+from .diagnosis import Diagnosis, patience
+from .problem import Problem, not_among
+from .report import Report
+from .source_notes import memory_notes, supply_files
+from .trials import Budget, Progress, Tester
+from .verdict import Case, Trial, Verdict
 
 _MOST_FRESH_CASES = 1000
-_CANNOT_START = (126, 127, 9009)  # from sh and from cmd
+_FAR_PAST = 3  # times the original limit
+_MOST_HANGS_AT_FIRST = 4  # with no case passed
+_MOST_HANGING_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -29,156 +40,180 @@ class Settings:
     shrink_seconds: float
 
 
-@dataclass
-class Report(Generic[Case]):
-    passed: int = 0
-    slowest_seconds: float = 0
-    slowest_name: str | None = None
-    failed_name: str | None = None
-    first_failure: Trial[Case] | None = None
-    failure: Trial[Case] | None = None  # the smallest
-    repeats: bool | None = None
-    mistakes: list[Mistake[Case]] = field(default_factory=list)  # ways to write the same one
+def listed_cases(problem: Problem[Case], own_cases: dict[Case, str]) -> dict[Case, str]:
+    return own_cases | problem.suite() | own_cases  # first, and by their own names
 
 
 class Judging(Generic[Case]):
     def __init__(
-        self,
-        problem: Problem[Case],
-        command: Command,
-        settings: Settings,
-        progress: Callable[[float, str], None],
+        self, problem: Problem[Case], runner: Runner, settings: Settings, progress: Progress
     ) -> None:
-        self._problem, self._command, self._settings = problem, command, settings
-        self._tester = Tester(problem, command, settings.time_limit, settings.jobs)
+        self._problem, self._runner, self._settings = problem, runner, settings
         self._progress = progress
+        self._tester = Tester(
+            runner, problem.text, problem.answers, settings.time_limit, settings.jobs
+        )
         self._report: Report[Case] = Report()
-        self._slowest_pass = 0.0
-
-    def replay(self, cases: dict[Case, str]) -> Report[Case]:
-        try:
-            self._run_listed(cases)
-        finally:
-            kill_strays()
-        return self._report
 
     def judge(self, own_cases: dict[Case, str]) -> Report[Case]:
-        try:
-            listed = own_cases | self._problem.suite() | own_cases  # first, and by their own names
-            self._run_listed(listed)
-            if not self._report.failure:
-                self._run_fresh(listed)
-            if self._report.failure:
-                self._investigate(self._report.failure)
-        finally:
-            kill_strays()
+        """The user's cases, the suite and fresh cases, up to the first failure."""
+        with self._session(self._settings.shrink_seconds):
+            listed = listed_cases(self._problem, own_cases)
+            if self._passes_listed(listed):
+                budget = Budget(self._settings.fresh_seconds, self._progress, "Running fresh cases")
+                drawn = not_among(listed, self._problem.fresh(Dice(self._settings.seed)))
+                names = map("fresh-{}".format, count(1))
+                self._passes(budget.in_time(islice(drawn, _MOST_FRESH_CASES)), names.__next__)
         return self._report
 
-    def _run_listed(self, cases: dict[Case, str]) -> None:
-        self._run(cases, cases.__getitem__, lambda done: (done / len(cases), "Running the suite"))
+    def replay(self, cases: dict[Case, str]) -> Report[Case]:
+        """These cases alone. A failure is explained, and not shrunk."""
+        with self._session(shrink_seconds=0):
+            self._passes_listed(cases)
+        self._report.repeats = None
+        return self._report
 
-    def _run_fresh(self, listed: dict[Case, str]) -> None:
-        start, budget = time.monotonic(), self._settings.fresh_seconds
+    def grade(self, cases: dict[Case, str]) -> Report[Case]:
+        """All of these cases, past any failure, so that the count of passes is a score."""
+        with self._session(self._settings.shrink_seconds):
+            if (done := self._run_past_failures(cases)) < len(cases):
+                self._report.notes.append(
+                    f"It kept running past the time limit, so {counted(len(cases) - done, 'case')} "
+                    "did not run, and did not count as passed."
+                )
+        return self._report
 
-        def progress(done: int) -> tuple[float, str]:
-            spent = (time.monotonic() - start) / budget
-            return max(spent, done / _MOST_FRESH_CASES), "Running fresh cases"
+    @contextmanager
+    def _session(self, shrink_seconds: float) -> Iterator[None]:
+        """What comes before and after the cases, whichever they are."""
+        problem, runner, tester, report = self._problem, self._runner, self._tester, self._report
+        if isinstance(runner, Program):
+            notes, report.is_set_up = supply_files(runner, tester, problem.samples())
+            report.notes += notes + runner.setting.notes
+        yield
+        if report.failure:
+            seed = self._settings.seed
+            diagnosis = Diagnosis(problem, tester, report, self._progress, seed, shrink_seconds)
+            diagnosis.explain(report.failure)
+            self._add_hint()
+        crashed = report.failure and not 0 <= report.failure.run.status < 256
+        if isinstance(runner, Program) and (crashed or not report.is_set_up):
+            self._add_memory_notes(runner)
+        self._note_slowness()
 
-        drawn = self._problem.fresh(Dice(self._settings.seed))
-        fresh = islice(_not_among(set(listed), drawn), _MOST_FRESH_CASES)
-        in_time = takewhile(lambda _: time.monotonic() - start < budget, fresh)
-        self._run(in_time, lambda _: f"fresh-{self._report.passed - len(listed) + 1}", progress)
+    def _names(self, cases: dict[Case, str]) -> Callable[[], str]:
+        numbered = enumerate(cases.values(), 1)
 
-    def _run(
-        self,
-        cases: Iterable[Case],
-        name: Callable[[Case], str],
-        progress: Callable[[int], tuple[float, str]],
-    ) -> None:
-        report = self._report
+        def next_name() -> str:
+            done, name = next(numbered)
+            self._progress(done / len(cases), "Running the suite")
+            return name
+
+        return next_name
+
+    def _passes_listed(self, cases: dict[Case, str]) -> bool:
+        return self._passes(cases, self._names(cases))
+
+    def _passes(self, cases: Iterable[Case], next_name: Callable[[], str]) -> bool:
         with closing(self._tester.trials(cases)) as trials:
-            for done, trial in enumerate(trials, 1):
-                if trial.run.seconds > report.slowest_seconds:
-                    report.slowest_seconds, report.slowest_name = (
-                        trial.run.seconds,
-                        name(trial.case),
-                    )
-                if trial.verdict != "AC":
-                    self._refuse_a_command_that_cannot_start(trial)
-                    report.failed_name = name(trial.case)
-                    report.failure = report.first_failure = trial
-                    return
-                report.passed += 1
-                self._slowest_pass = report.slowest_seconds
-                self._progress(*progress(done))
+            return all(self._record(trial, next_name()) for trial in trials)
 
-    def _refuse_a_command_that_cannot_start(self, trial: Trial[Case]) -> None:
-        by_shell = isinstance(self._command.arguments, str)
-        if by_shell and not self._report.passed and trial.run.status in _CANNOT_START:
-            raise InputError(f"-c: the shell could not start it: {trial.run.stderr.strip()}")
-
-    def _investigate(self, failure: Trial[Case]) -> None:
-        report = self._report
-
-        def fails_again(trial: Trial[Case]) -> bool:
-            self._progress(0, "Repeating the failure")
-            return self._tester.afresh(trial.case).verdict != "AC"
-
-        # A timeout is dear to repeat, so there the check of the shrunk case does for both.
-        if failure.verdict != "TLE":
-            report.repeats = fails_again(failure)
-            if not report.repeats:
-                return
-        if failure.verdict == "WA":
-            report.mistakes = self._matching_mistakes(failure)
-        smallest = self._shrink(failure) if self._settings.shrink_seconds else failure
-        if smallest is not failure and fails_again(smallest):
-            report.failure, report.repeats = smallest, True
-            report.mistakes = _matching(report.mistakes, smallest)
-        elif report.repeats is None:
-            report.repeats = fails_again(failure)
-
-    def _matching_mistakes(self, failure: Trial[Case]) -> list[Mistake[Case]]:
-        suspects = _matching(self._problem.mistakes(), failure)
-        probes = self._problem.probes() if suspects else []
-        with closing(self._tester.trials(probes)) as trials:
-            for done, trial in enumerate(trials, 1):
-                self._progress(done / len(probes), "Comparing with known mistakes")
-                if not (suspects := _matching(suspects, trial)):
+    def _run_past_failures(self, cases: dict[Case, str]) -> int:
+        """How many ran. After a first timeout, the others are cut short, and in the end all."""
+        tester, next_name, limit = self._tester, self._names(cases), self._settings.time_limit
+        done = hangs = 0
+        hung = slowest_end = 0.0
+        with closing(tester.trials(cases)) as trials:
+            for trial in trials:
+                self._record(trial, next_name())
+                done += 1
+                if trial.verdict is Verdict.TLE:
+                    hangs, hung = hangs + 1, hung + trial.run.seconds / tester.jobs
+                else:
+                    slowest_end = max(slowest_end, trial.run.seconds)
+                if hangs:
+                    tester.time_limit = min(limit, patience(slowest_end))
+                if done == hangs >= _MOST_HANGS_AT_FIRST or hung > limit + _MOST_HANGING_SECONDS:
                     break
-        return suspects if len({suspect.sentence for suspect in suspects}) == 1 else []
+        tester.time_limit = limit
+        return done
 
-    def _shrink(self, failure: Trial[Case]) -> Trial[Case]:
-        models, settings = self._report.mistakes, self._settings
+    def _record(self, trial: Trial[Case], name: str) -> bool:
+        report, runner = self._report, self._runner
+        if not report.slowest or trial.run.seconds > report.slowest.run.seconds:
+            report.slowest, report.slowest_name = trial, name
+        if trial.passed:
+            report.passed += 1
+        elif not report.failure:
+            if (
+                isinstance(runner, ShellCommand)
+                and not report.passed
+                and runner.could_not_start(trial.run)
+            ):
+                raise InputError(f"-c: the shell could not start it: {trial.run.stderr.strip()}")
+            report.verdict, report.failed_name = trial.verdict, name
+            report.failure = report.first_failure = trial
+        return trial.passed
 
-        def suspect(case: Case) -> bool:
-            """A known mistake's model is far quicker to ask than the solution."""
-            return not models or models[0].answers(case) != self._problem.answers(case)
-
-        # No candidate may eat the whole budget; the last check runs at the full limit.
-        patience = 0.5 + 4 * max(
-            self._slowest_pass, (failure.verdict != "TLE") * failure.run.seconds
+    def _add_hint(self) -> None:
+        report, words = self._report, self._problem.log_words
+        if not words or report.mistake or report.is_set_up or report.remarks:
+            return
+        step, fields = words[0], " ".join(words[1:]).upper()
+        report.hint = (
+            f'To see the first {step} that differs, print "{step} {fields}" on standard error '
+            f"after each {step}, counting from 1"
         )
-        self._tester.time_limit = min(settings.time_limit, patience)
-        search = Search(
-            self._tester,
-            failure,
-            settings.shrink_seconds,
-            suspect,
-            lambda fraction: self._progress(fraction, "Shrinking the failure"),
+        if isinstance(self._runner, Program):
+            report.hint += f":\n    {logging_line(self._runner.source.language, *words)}"
+        else:
+            report.hint += "."
+
+    def _add_memory_notes(self, program: Program) -> None:
+        report = self._report
+        self._progress(0, "Checking memory")
+        # An overrun often passes by luck, or shows only on a larger case than the one that failed.
+        failed = [trial.case for trial in (report.failure, report.first_failure) if trial]
+        cases = failed if report.verdict is Verdict.TLE else failed + self._problem.extremes()
+        report.notes += memory_notes(
+            program, self._tester, list(dict.fromkeys(cases)), bool(failed)
         )
-        self._problem.shrink(search, Dice(settings.seed))
-        self._tester.time_limit = settings.time_limit
-        return search.best
+
+    def _note_slowness(self) -> None:
+        slowest, original = self._report.slowest, self._problem.original_seconds
+        if (
+            not (slowest and original)
+            or slowest.run.stopped
+            or slowest.run.seconds < _FAR_PAST * original
+        ):
+            return
+        # Timed again, since a busy machine slows any one run.
+        if (seconds := self._tester.afresh(slowest.case).run.seconds) >= _FAR_PAST * original:
+            self._report.notes.append(
+                f"The slowest case took {seconds:.1f} s, far past the original judge's limit of "
+                f"{original:g} s."
+            )
 
 
-def _not_among(seen: set[Case], cases: Iterable[Case]) -> Iterator[Case]:
-    """A case drawn twice must not count as two passes."""
-    for case in cases:
-        if case not in seen:
-            seen.add(case)
-            yield case
-
-
-def _matching(mistakes: list[Mistake[Case]], trial: Trial[Case]) -> list[Mistake[Case]]:
-    return [mistake for mistake in mistakes if trial.printed(mistake.answers(trial.case))]
+def judge_file_or_command(
+    problem: Problem[Case],
+    solution: Path | str,
+    settings: Settings,
+    progress: Progress,
+    how: Callable[[Judging[Case]], Report[Case]],
+) -> Report[Case]:
+    """A file is built in a temporary folder. A str is a command for the shell."""
+    progress(0, "Compiling")
+    with TemporaryDirectory(prefix="hexstack-", ignore_cleanup_errors=True) as folder:
+        try:
+            is_file = isinstance(solution, Path)
+            runner = (
+                build(read_source(Path(solution)), Path(folder))
+                if is_file
+                else ShellCommand(str(solution))
+            )
+            return how(Judging(problem, runner, settings, progress))
+        except CompileError as error:
+            return Report(Verdict.CE, str(error))
+        finally:
+            kill_strays()

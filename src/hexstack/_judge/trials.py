@@ -1,122 +1,79 @@
-"""Tries a solution on cases, several at a time, and gives each a verdict."""
+"""Tries a solution on cases, several at a time, and within a budget."""
 
 from __future__ import annotations
 
 import math
-import signal
 import time
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import takewhile
-from threading import Event
 from typing import TYPE_CHECKING, Generic
 
-from .._base.threads import _wait_for as wait_for
-from .mistakes import Case
-from .runner import TOO_LOUD, TOO_SLOW, Command, Run, run_once
+from .._base.threads import map_in_order
+from .._run.program import Runner
+from .verdict import Case, Trial
 
 if TYPE_CHECKING:
-    from .problems import Problem
+    from .._base.threads import Poll
+
+Progress = Callable[[float, str], None]
 
 
-@dataclass(frozen=True)
-class Trial(Generic[Case]):
-    case: Case
-    expected: Sequence[int]
-    run: Run
-
-    @property
-    def tokens(self) -> list[str]:
-        return self.run.stdout.removeprefix("\ufeff").split()
-
-    def printed(self, answers: Sequence[int]) -> bool:
-        clean_end = not (self.run.stopped or self.run.status)
-        return clean_end and self.tokens == list(map(str, answers))
-
-    @property
-    def verdict(self) -> str:
-        if self.run.stopped:
-            return {TOO_SLOW: "TLE", TOO_LOUD: "WA"}.get(self.run.stopped, "RE")
-        return "RE" if self.run.status else "AC" if self.printed(self.expected) else "WA"
-
-    @property
-    def cause(self) -> str:
-        """What went wrong, to follow "The solution"."""
-        status = self.run.status
-        if self.run.stopped:
-            return self.run.stopped
-        if status < 0:
-            return f"was killed by signal {-status} ({signal.strsignal(-status)})"
-        return f"exited with status {status}" if status else "gave a wrong answer"
-
-
+@dataclass
 class Tester(Generic[Case]):
-    def __init__(
-        self, problem: Problem[Case], command: Command, time_limit: float, jobs: int
-    ) -> None:
-        self._problem, self._command, self._jobs = problem, command, jobs
-        self.time_limit = time_limit
-        self._tried: dict[Case, Trial[Case]] = {}
+    runner: Runner
+    text: Callable[[Case], str]
+    answers: Callable[[Case], Sequence[int]]
+    time_limit: float
+    jobs: int
+    tried: dict[Case, Trial[Case]] = field(default_factory=dict)
 
-    def afresh(self, case: Case, cancelled: Event | None = None) -> Trial[Case]:
-        run = run_once(self._command, self.time_limit, self._problem.text(case), cancelled)
-        return Trial(case, self._problem.answers(case), run)
+    def afresh(self, case: Case, poll: Poll = None) -> Trial[Case]:
+        run = self.runner.run(self.text(case), self.time_limit, poll)
+        return Trial(case, self.answers(case), run)
 
     def trials(self, cases: Iterable[Case]) -> Generator[Trial[Case], None, None]:
         """In order, and no case twice. Closing the generator stops what still runs."""
-        cancelled = Event()
-        pending: deque[Future[Trial[Case]]] = deque()
 
-        def attempt(case: Case) -> Trial[Case]:
-            return self._tried.get(case) or self.afresh(case, cancelled)
+        def attempt(case: Case, poll: Poll) -> Trial[Case]:
+            return self.tried.get(case) or self.afresh(case, poll)
 
-        def oldest() -> Trial[Case]:
-            trial = wait_for(pending.popleft())
-            self._tried[trial.case] = trial
-            return trial
-
-        pool = ThreadPoolExecutor(self._jobs)
-        try:
-            for case in cases:
-                pending.append(pool.submit(attempt, case))
-                while pending and (len(pending) > self._jobs or pending[0].done()):
-                    yield oldest()
-            while pending:
-                yield oldest()
-        finally:
-            cancelled.set()
-            pool.shutdown(cancel_futures=True)
+        with closing(map_in_order(attempt, cases, self.jobs)) as trials:
+            for trial in trials:
+                self.tried[trial.case] = trial
+                yield trial
 
 
+class Budget:
+    def __init__(self, seconds: float, progress: Progress, activity: str) -> None:
+        self._seconds, self._progress, self._activity = seconds, progress, activity
+        self._deadline = time.monotonic() + seconds
+
+    def has_time(self) -> bool:
+        if (left := self._deadline - time.monotonic()) > 0:
+            self._progress(1 - left / self._seconds, self._activity)
+        return left > 0
+
+    def in_time(self, cases: Iterable[Case]) -> Iterator[Case]:
+        return takewhile(lambda _: self.has_time(), cases)
+
+
+@dataclass
 class Search(Generic[Case]):
     """A shrinker's view: the smallest failure so far, and a way to look for a smaller one."""
 
-    def __init__(
-        self,
-        tester: Tester[Case],
-        failure: Trial[Case],
-        seconds: float,
-        suspect: Callable[[Case], bool],
-        progress: Callable[[float], None],
-    ) -> None:
-        self.best = failure
-        self._tester, self._suspect, self._progress = tester, suspect, progress
-        self._seconds, self._deadline = seconds, time.monotonic() + seconds
-
-    def has_time(self) -> bool:
-        left = self._deadline - time.monotonic()
-        self._progress(1 - max(left, 0) / self._seconds)
-        return left > 0
+    tester: Tester[Case]
+    best: Trial[Case]
+    budget: Budget
+    suspect: Callable[[Case], bool]
 
     def find(self, cases: Iterable[Case], most_runs: float = math.inf) -> Trial[Case] | None:
         """The first of `cases` that fails in the same way."""
-        in_time = takewhile(lambda _: self.has_time(), cases)
-        with closing(self._tester.trials(filter(self._suspect, in_time))) as trials:
+        suspects = filter(self.suspect, self.budget.in_time(cases))
+        with closing(self.tester.trials(suspects)) as trials:
             for runs, trial in enumerate(trials, 1):
-                if trial.verdict == self.best.verdict:
+                if trial.verdict is self.best.verdict:
                     return trial
                 if runs >= most_runs:
                     break

@@ -1,1 +1,1 @@
-"""Traces and pictures: for a terminal, as SVG, and as a page."""
+"""The terminal, the SVG document and the page, for any problem to draw in."""

@@ -139,10 +139,9 @@ class Game:
 
     def _repr_svg_(self) -> str | None:
         """Jupyter shows this picture, or the repr where the board is too large for one."""
-        from .._show import replay, svg
+        from .._problems.stacks.svg import start_svg  # the one import against the layers
 
-        fits = self.size <= svg.LARGEST_BOARD
-        return svg.board_svg(self, replay.start_of(self)) if fits else None
+        return start_svg(self)
 
     def __eq__(self, other: object) -> bool:
         return self._packed == other._packed if isinstance(other, Game) else NotImplemented

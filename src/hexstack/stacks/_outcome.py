@@ -58,6 +58,11 @@ def outcome(
     return _outcome(*_kernels.stacks.decide(packed, turn_limit(turns), bool(bottom_only)), turns)
 
 
+def cycle_of(game: Game, max_turns: int, bottom_only: bool) -> tuple[int, list[int]]:
+    """The first turn of the cycle and each piece's period, which are none if no cycle is found."""
+    return _kernels.stacks.decide(packed_form(game), turn_limit(max_turns), bottom_only)[1:]
+
+
 def outcome_many(
     games: Iterable[Game],
     *,

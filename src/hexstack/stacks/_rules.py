@@ -92,6 +92,9 @@ class Play:
     def colour(self, cell: Cell) -> int:
         return self.colours.get(cell, BLUE)
 
+    def turned_round(self, direction: int) -> int:
+        return OPPOSITE[direction]
+
     def plan(self, piece: int) -> Plan:
         source, direction = self.cells[piece], self.directions[piece]
         stack = self.stacks[source]
@@ -100,7 +103,7 @@ class Play:
             return Plan(piece, load, source, source, direction, "not at the bottom", False)
         turned = self.colour(beside(source, direction)) == BLUE
         if turned:
-            direction = OPPOSITE[direction]
+            direction = self.turned_round(direction)
         target = beside(source, direction)
         if self.colour(target) == BLUE:
             return Plan(piece, load, source, source, direction, "blocked", False)
@@ -122,11 +125,14 @@ class Play:
         return there + (plan.load[::-1] if plan.reversed else plan.load)
 
     def is_over(self, plan: Plan) -> bool:
-        return len(self.stacks[plan.target]) >= FULL_HEIGHT
+        return self.is_full(self.stacks[plan.target])
 
-    def moves(self, limit: int) -> Iterator[tuple[int, Plan, bool]]:
+    def is_full(self, stack: tuple[int, ...]) -> bool:
+        return len(stack) >= FULL_HEIGHT
+
+    def moves(self, limit: int, first: int = 1) -> Iterator[tuple[int, Plan, bool]]:
         """Make each move, and yield its turn, its plan and whether it ends the game."""
-        for turn in range(1, limit + 1):
+        for turn in range(first, limit + 1):
             for piece in self.directions:
                 plan = self.plan(piece)
                 self.make(plan)
@@ -150,6 +156,12 @@ class Play:
 
     def position(self) -> tuple[Piece, ...]:
         return tuple(map(self.piece, self.cells))
+
+    def take_up(self, position: tuple[Piece, ...]) -> None:
+        self.stacks = {}
+        for i, piece in sorted(enumerate(position, 1), key=lambda entry: entry[1].level):
+            self.cells[i], self.directions[i] = piece[:2], piece.direction
+            self.stacks[piece[:2]] = (*self.stacks.get(piece[:2], ()), i)
 
 
 class RepeatWatch:
@@ -183,13 +195,13 @@ def trace(
     [(1, 2), (1, 1), (1, 2)]
     """
     packed_form(game)
-    return _trace(Play(game, bool(bottom_only)), turn_limit(max_turns), max_turns is None)
+    return moves_of(Play(game, bool(bottom_only)), 1, turn_limit(max_turns), max_turns is None)
 
 
-def _trace(play: Play, limit: int, until_repeat: bool) -> Iterator[Move]:
+def moves_of(play: Play, first: int, last: int, until_repeat: bool = False) -> Iterator[Move]:
     pieces = list(play.position())
     watch = RepeatWatch()
-    for turn, plan, over in play.moves(limit):
+    for turn, plan, over in play.moves(last, first):
         for piece in plan.load:
             pieces[piece - 1] = play.piece(piece)
         position = tuple(pieces)

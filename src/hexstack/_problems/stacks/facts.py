@@ -1,0 +1,138 @@
+"""The facts that can hold of one move. A set of them is an integer, with a bit for each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations
+from typing import NamedTuple
+
+from ..._base.checks import listed
+from ..._kernels.record import BLUE, RED, WHITE
+from ...stacks import Game
+from ...stacks._rules import FULL_HEIGHT, OPPOSITE, Play, beside
+from . import PIECES
+from .words import WAYS
+
+
+class _Situation(NamedTuple):
+    rule: str
+    facing: int
+    load: int
+    below: int
+    there: int
+    colour_left: int
+    lands_on_red: bool
+    edge_ahead: bool
+    edge_behind: bool
+    piece: str | None
+    rims: tuple[bool, bool, bool, bool]
+
+
+def _of_the_piece(now: _Situation) -> dict[str, bool]:
+    return {
+        "carries others": now.load > 1,
+        "carries no others": now.load == 1,
+        "carries exactly one other": now.load == 2,
+        "carries two others": now.load == 3,
+        "stands on other pieces": now.below > 0,
+        "stands on two other pieces": now.below > 1,
+        "stands on no other piece": now.below == 0,
+        "stands on a blue cell": now.colour_left == BLUE,
+        "stands on a red cell": now.colour_left == RED,
+        "stands on a white cell": now.colour_left == WHITE,
+        **{f"faces {word}": now.facing == way for way, word in WAYS.items()},
+        "faces left or right": now.facing <= 2,
+        "faces up or down": now.facing > 2,
+        "is piece 1": now.piece == "first",
+        "is the last to move in a turn": now.piece in ("last", "tenth"),
+        f"is piece {PIECES[1]}": now.piece == "tenth",
+    }
+
+
+def _of_the_move(now: _Situation) -> dict[str, bool]:
+    turns, moves = now.rule in ("turned", "blocked"), now.rule in ("white", "red", "turned")
+    height = (now.there + now.load) * moves
+    rims = ("first row", "last row", "first column", "last column")
+    return {
+        "meets the edge": turns and now.edge_ahead,
+        "meets blue": turns and not now.edge_ahead,
+        "turns round": turns,
+        "goes straight on": moves and not turns,
+        "is blocked both ways": now.rule == "blocked",
+        "has the edge behind it": now.edge_behind,
+        "is not at the bottom": now.rule == "not at the bottom",
+        "moves": moves,
+        "lands on red": now.lands_on_red,
+        "lands on white": moves and not now.lands_on_red,
+        "joins other pieces": now.there > 0,
+        "joins exactly one other piece": now.there == 1,
+        "joins two or more pieces": now.there > 1,
+        "joins exactly two pieces": now.there == 2,
+        "joins three pieces": now.there == 3,
+        "finds the cell empty": moves and not now.there,
+        **{f"is in the {rim} before or after": at for rim, at in zip(rims, now.rims, strict=True)},
+        "ends the game": height >= FULL_HEIGHT,
+        "makes a stack of exactly 4": height == 4,
+        "makes a stack of 5 or more": height >= 5,
+        "makes a stack of exactly 5": height == 5,
+        "makes a stack of 6": height == 6,
+    }
+
+
+_BLANK = _Situation("", 0, 0, 0, 0, 0, False, False, False, None, (False,) * 4)
+_PIECE_FACTS = list(_of_the_piece(_BLANK))
+_FACTS = [*_PIECE_FACTS, *_of_the_move(_BLANK)]
+
+
+@cache
+def _facts(now: _Situation) -> int:
+    holds = [*_of_the_piece(now).values(), *_of_the_move(now).values()]
+    return sum(held << bit for bit, held in enumerate(holds))
+
+
+def moves_with_facts(game: Game, bottom_only: bool, limit: int) -> Iterator[tuple[int, int, int]]:
+    """The turn, the piece and the facts of each move of the right play."""
+    play, size, count = Play(game, bottom_only), game.size, len(game.pieces)
+    names = {1: "first", count: "tenth" if count == PIECES[1] else "last"}
+    for turn, plan, _ in play.moves(limit):
+        (row, column), (to_row, to_column), load = plan.source, plan.target, len(plan.load)
+        moved = plan.target != plan.source
+        facing = OPPOSITE[plan.direction] if plan.rule in ("turned", "blocked") else plan.direction
+        now = _Situation(
+            plan.rule,
+            facing,
+            load,
+            len(play.stacks[plan.source]) - load * (not moved),
+            len(play.stacks[plan.target]) - load if moved else 0,
+            play.colours[plan.source],
+            plan.reversed,
+            beside(plan.source, facing) not in play.colours,
+            beside(plan.source, OPPOSITE[facing]) not in play.colours,
+            names.get(plan.piece),
+            (
+                1 in (row, to_row),
+                size in (row, to_row),
+                1 in (column, to_column),
+                size in (column, to_column),
+            ),
+        )
+        yield turn, plan.piece, _facts(now)
+
+
+def single_facts(facts: int) -> list[int]:
+    return [1 << bit for bit in range(facts.bit_length()) if facts >> bit & 1]
+
+
+def subsets(facts: int, most: int) -> Iterator[int]:
+    singles = single_facts(facts)
+    return (sum(some) for count in range(1, most + 1) for some in combinations(singles, count))
+
+
+def in_words(facts: int) -> str:
+    """As in "a piece that carries others turns round and lands on red"."""
+    phrases = [phrase for bit, phrase in enumerate(_FACTS) if facts >> bit & 1]
+    who = [phrase for phrase in phrases if phrase in _PIECE_FACTS]
+    if who and (does := phrases[len(who) :]):
+        return f"a piece that {listed(who)} {listed(does)}"
+    return f"a piece {listed(phrases)}"

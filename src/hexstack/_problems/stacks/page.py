@@ -1,0 +1,51 @@
+"""The data of a game's page."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..._base.checks import refuse_above
+from ..._show.page import Phrasebook, page
+from . import svg
+from .replay import Replay
+from .words import move_sentence
+
+_MOST_MOVES = 100_000
+_TALLEST_STACK = 6
+
+
+def stacks_page(replay: Replay, turns: range, title: str) -> str:
+    game, count = replay.game, len(replay.game.pieces)
+    refuse_above(
+        (turns.stop - turns.start) * count,
+        _MOST_MOVES,
+        "moves, for a page",
+        "pick fewer with --turn",
+    )
+    start = replay.position_after(turns.start - 1)
+    picture = svg.board_svg(game, start)
+    phrases = Phrasebook()
+    # Most moves recur, so each is stored once and the game is a list of their numbers.
+    kinds: dict[tuple[Any, ...], int] = {}
+    order = []
+    for move in replay.moves(turns):
+        places = tuple(number for i in move.load for number in (i, *move.position[i - 1]))
+        sentence = tuple(phrases.encode(move_sentence(move, game.size)))
+        order.append(kinds.setdefault((sentence, places), len(kinds)))
+    data = {
+        "start": start,
+        "firstTurn": turns.start,
+        "kinds": list(kinds),
+        "order": order,
+        "words": list(phrases.words),
+        "ending": replay.ending,
+        "reachesEnd": turns.stop > replay.last_turn,
+        "cell": svg.CELL,
+        "margin": svg.MARGIN,
+        "angles": svg.ANGLES,
+        "chips": [
+            [svg.chip_place(level, height) for level in range(height)]
+            for height in range(1, _TALLEST_STACK + 1)
+        ],
+    }
+    return page(__package__, title, picture, data)

@@ -1,0 +1,1 @@
+"""Builds and runs programs within limits. It knows no problem and no verdict."""

@@ -1,0 +1,48 @@
+"""Python and JavaScript."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+
+from .process import raise_stack_limit
+from .setting import Setting
+
+# In a process of its own, since deep nesting can exhaust the compiler's stack or memory.
+PYTHON_SYNTAX_CHECK = """
+import sys, warnings
+warnings.simplefilter("ignore")
+try:
+    compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec")
+except (MemoryError, RecursionError):
+    sys.exit("SyntaxError: the code is nested too deeply to compile")
+except (SyntaxError, ValueError) as error:
+    import traceback
+    sys.exit("".join(traceback.format_exception_only(error)).rstrip())
+"""
+# Windows has no /dev/stdin, which is how most solutions read their input.
+_NODE_PRELOAD = """
+const fs = require("fs"), read = fs.readFileSync;
+fs.readFileSync = (path, ...rest) => read(path === "/dev/stdin" ? 0 : path, ...rest);
+"""
+
+
+def adapt_python(setting: Setting) -> None:
+    setting.environment |= {"PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8"}
+    # Only if needed: another student's queue.py must not stand in for the standard library's.
+    home = setting.original.absolute().parent
+    imports = re.findall(r"^\s*(?:from\s+(\w+)|import\s+(.+))", setting.code, re.MULTILINE)
+    names = set(re.findall(r"\w+", str(imports))) - sys.stdlib_module_names
+    if any((home / f"{name}.py").is_file() or (home / name).is_dir() for name in names):
+        paths = [str(home), os.environ.get("PYTHONPATH")]
+        setting.environment["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+
+
+def adapt_javascript(setting: Setting) -> None:
+    is_module = re.search(r"^\s*import\s[^(]", setting.code, re.MULTILINE)
+    setting.file = "solution.mjs" if is_module else "solution.cjs"
+    (setting.folder / "preload.cjs").write_text(_NODE_PRELOAD)
+    setting.flags += ["--require", "../preload.cjs"]
+    if stack := raise_stack_limit():
+        setting.flags.append(f"--stack-size={stack * 9 // 10 // 1024}")
