@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from typing import BinaryIO
 
 BLOCK_BYTES = 1 << 19
+_LONGEST_PART = 1 << 20  # of a line; no more is held, so that an endless line is refused early
 
 _ODD_SPACES = (
     "\xa0\u1680\u180e\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
@@ -23,6 +24,10 @@ _PLAIN = {
     **{chr(0xFF10 + digit): str(digit) for digit in range(10)},  # as Korean keyboards can type
     **{"\uff0c": ",", "\uff1b": ";", "\u2212": "-"},
 }
+
+
+class Unfinished(bytes):
+    """A block that is the first part of a line, cut between two words."""
 
 
 def text_blocks(text: str | bytes) -> Iterator[bytes]:
@@ -66,6 +71,11 @@ def _transcoded(reads: Iterable[bytes], encoding: str) -> Iterator[bytes]:
 def _blocks(reads: Iterable[bytes], wide: str | None) -> Iterator[bytes]:
     held: list[bytes] = []
     for data in _transcoded(reads, wide) if wide else reads:
+        if sum(map(len, held)) >= _LONGEST_PART:
+            part = b"".join(held)
+            cut = max(map(part.rfind, b" \t,;")) + 1 or len(part)
+            yield from _parts(_plain(part[:cut] + b"\n"))
+            held = [part[cut:]]
         # A last CR may be half of a CRLF.
         cut = max(data.rfind(b"\n"), data.rfind(b"\r", 0, -1)) + 1
         if cut:
@@ -74,6 +84,14 @@ def _blocks(reads: Iterable[bytes], wide: str | None) -> Iterator[bytes]:
         held.append(data[cut:])
     if rest := b"".join(held).rstrip(b"\x1a"):  # the end mark of DOS tools
         yield _plain(rest + b"\n")
+
+
+def _parts(block: bytes) -> list[bytes]:
+    """Lines that end in U+2028 and the like are only now seen to be several."""
+    last = block.rfind(b"\n", 0, -1) + 1
+    if last == 0:
+        return [Unfinished(block)]
+    return [block[:last], Unfinished(block[last:])] if block[last:].strip() else [block[:last]]
 
 
 def _plain(block: bytes) -> bytes:

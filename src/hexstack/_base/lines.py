@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .checks import InputError, describe
+from .decode import Unfinished
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
 _GAPS_TO_SPACES = bytes.maketrans(b',;"\t\v\f', b" " * 6)
 _DIGITS_TO_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _MOST_DIGITS = 40
-_SHORTEST_GAME = 6  # numbers; a label that ends in so many is hiding data
+_LONGEST_LABEL = 1 << 16
 _NOTED_LINES = 5
 
 
@@ -39,28 +40,14 @@ class Line:
         word = next((word for word in self.words if not _is_integer(word)), self.text.strip())
         raise self.error(f"found {describe(word.decode())}, expected {expected}")
 
-    def is_label(self) -> bool:
-        """Whether this is a heading, a fence or a remark, and not numbers with a slip in them."""
-        text = self.text.decode().strip(" \t\v\f,;")
-        if self.values or any(char < " " and char != "\t" for char in text):
-            return False
-        if text.startswith(("#", "//")) or not any(map(str.isdigit, text)):
-            return True
-        numeric = list(map(_is_integer, self.words))
-        if numeric[:2] == [True, True] or numeric[-_SHORTEST_GAME:] == [True] * _SHORTEST_GAME:
-            return False
-        if not text.strip("0123456789.+-eE ") and "e" in text.lower():  # 1e4, from a spreadsheet
-            return False
-        if any(map(str.isalpha, text)) or text.startswith(("->", "=>", "\u2192", "==", "--", "**")):
-            return True
-        return text[-1] in ".)]>:" and text.strip(".()[]<>: ").isdigit()  # 1. or (2)
+    def label(self) -> str | None:
+        """Its text, if it is a heading, a fence or a remark, and not numbers with a slip in them."""
+        if self.values or len(self.text) > _LONGEST_LABEL:
+            return None
+        from .labels import is_label
 
-    def doubtful_number(self) -> int | None:
-        """The number in a label such as `count: 3` or `3 tiles`, which may be meant as data."""
-        text = self.text.strip()
-        leading = text[: len(text) - len(text.lstrip(b"0123456789"))]
-        named = text.replace(b"=", b":").rpartition(b":")[2].strip()
-        return next((int(word) for word in (leading, named) if _is_integer(word)), None)
+        text = self.text.decode().strip(" \t\v\f,;")
+        return text if is_label(text) else None
 
 
 class Lines:
@@ -81,18 +68,25 @@ class Lines:
             self.block, self.offset = next(self._blocks, b""), 0
         return bool(self.block)
 
+    def is_mid_line(self) -> bool:
+        """A very long line comes in parts, which have the same number. This block is not its last."""
+        return isinstance(self.block, Unfinished)
+
     def next(self) -> Line | None:
         blanks = 0
         while self.fill():
             end = self.block.index(b"\n", self.offset)
             text = self.block[self.offset : end]
             self.offset = end + 1
-            self.passed += 1
+            number = self.passed + 1
+            self.passed += not self.is_mid_line()
             spaced = text.translate(_GAPS_TO_SPACES).strip()
+            if self.is_mid_line() and not spaced:
+                raise InputError(f"line {number}: found a megabyte of spaces, expected numbers")
             if spaced:
-                self._last_filled = self.passed
+                self._last_filled = number
                 # A fence may be glued to the first or last numbers of a case.
-                return Line(self.passed, text, (spaced.strip(b"` ") or spaced).split(), blanks)
+                return Line(number, text, (spaced.strip(b"` ") or spaced).split(), blanks)
             blanks += 1
         return None
 
@@ -100,7 +94,9 @@ class Lines:
         """The rest of this block, if it is short numbers and nothing else. It is not consumed."""
         rest = self.block[self.offset :] if self.fill() else b""
         shape = rest.translate(_DIGITS_TO_ZEROS)
-        is_plain = not shape.strip(b"0 \n") and b"0" * _MOST_DIGITS not in shape
+        is_plain = (
+            not self.is_mid_line() and not shape.strip(b"0 \n") and b"0" * _MOST_DIGITS not in shape
+        )
         return list(map(int, rest.split())) if is_plain else []
 
     def pass_block(self) -> None:
@@ -117,6 +113,15 @@ class Lines:
         return InputError(
             f"line {self._last_filled}: found the end of the input, expected {expected}"
         )
+
+    def values_from(self, line: Line, expected: str) -> Iterator[int]:
+        """Those of the line that was read last, and of its further parts."""
+        yield from line.numbers(expected)
+        while self.is_mid_line() and self.fill():
+            if self.block[: self.block.index(b"\n")].translate(_GAPS_TO_SPACES).strip():
+                yield from self.need(expected).numbers(expected)
+            elif self.is_mid_line():
+                self.next()  # refuses it
 
     def skip(self, line: Line) -> None:
         self._skipped += 1

@@ -65,7 +65,7 @@ class Diagnosis(Generic[Case]):
         if report.mistake and not _matches(report.mistake, failure):
             report.mistake = None
         report.remarks = self.problem.remarks(failure)
-        if failure.verdict is Verdict.WA and not report.mistake:
+        if failure.verdict is not Verdict.TLE and not report.mistake:
             lab = Lab(quick, Budget(self.clue_seconds, self.progress, "Looking for clues"))
             clues = self.problem.clues(lab, Dice(f"clues {self.seed}"))
             # A later experiment may have spoken against an earlier clue.

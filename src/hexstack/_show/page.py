@@ -8,6 +8,8 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
+_SCRIPTS = ("elements.js", "camera.js", "player.js")
+
 
 def page(package: str, title: str, picture: str, data: dict[str, Any]) -> str:
     """The shared player around the panel, style and view in a package's `assets` folder."""
@@ -17,19 +19,9 @@ def page(package: str, title: str, picture: str, data: dict[str, Any]) -> str:
 
     return Template(asset(__package__, "page.html")).substitute(
         title=escape(title),
-        style=asset(__package__, "page.css"),
+        style=asset(__package__, "page.css") + asset(package, "view.css"),
         picture=picture,
         panel=asset(package, "panel.html"),
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-        script=asset(__package__, "player.js") + asset(package, "view.js"),
+        script="".join(asset(__package__, name) for name in _SCRIPTS) + asset(package, "view.js"),
     )
-
-
-class Phrasebook:
-    """Sentences as lists of word numbers, which keeps 10,000 of them small."""
-
-    def __init__(self) -> None:
-        self.words: dict[str, int] = {}
-
-    def encode(self, sentence: str) -> list[int]:
-        return [self.words.setdefault(word, len(self.words)) for word in sentence.split(" ")]

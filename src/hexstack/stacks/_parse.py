@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
 from .. import _kernels
 from .._base.checks import InputError, counted
 from .._base.decode import text_blocks
 from .._base.lines import Lines
-from .._kernels.record import games_of
+from .._kernels.record import MAX_PIECES, MAX_SIZE, games_of
 from ._chunks import chunked
 from ._game import PACKED_SLOT, Game, Packer
 
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
     from .._base.lines import Line
 
 _HEADER = "N and K, the first line of a game"
+_MOST_NUMBERS = 2 + MAX_SIZE**2 + 3 * MAX_PIECES
 
 
 def parse(text: str | bytes) -> list[Game]:
@@ -50,7 +53,7 @@ def _packed_games(lines: Lines) -> Iterator[bytes]:
     games = answers = 0
     scratch = bytearray()
     while lines.fill():
-        if _kernels.text:
+        if _kernels.text and not lines.is_mid_line():
             if len(scratch) < len(lines.block):  # a game is shorter packed than as text
                 scratch = bytearray(len(lines.block))
             chunk, found, lines.offset, passed = _kernels.text.pack_games(
@@ -64,7 +67,7 @@ def _packed_games(lines: Lines) -> Iterator[bytes]:
         line = lines.next()
         if line is None:
             break
-        if line.is_label():
+        if line.label() is not None:
             lines.skip(line)
             continue
         values = line.numbers(_HEADER)
@@ -72,7 +75,8 @@ def _packed_games(lines: Lines) -> Iterator[bytes]:
             answers += 1
             lines.skip(line)
             continue
-        for game in [_read_game(lines, line)] if len(values) == 2 else _split_line(line, games):
+        is_header = len(values) == 2 and not lines.is_mid_line()
+        for game in [_read_game(lines, line)] if is_header else _split_line(lines, line, games):
             games += 1
             yield game
     if not games:
@@ -97,25 +101,27 @@ def _read_game(lines: Lines, line: Line) -> bytes:
     return packer.packed()
 
 
-def _split_line(line: Line, games_before: int) -> Iterator[bytes]:
-    values, start = line.values, 0
-    while start < len(values):
-        left = len(values) - start
-        size, count = values[start : start + 2] if left > 1 else (0, 0)
-        rows, pieces = start + 2, start + 2 + size * size
+def _split_line(lines: Lines, line: Line, games_before: int) -> Iterator[bytes]:
+    values, mid_line = lines.values_from(line, "a number"), False
+    while game := list(islice(values, 2)):
+        size, count = game if len(game) == 2 else (0, 0)
+        pieces = 2 + size * size
         end = pieces + 3 * count
-        if min(size, count) < 1 or end > len(values):
-            raise line.error(_misfit(left, end - start, start > 0, games_before > 0))
+        # Where N and K are impossible, the rest is only counted, for the message.
+        wanted = min(end, _MOST_NUMBERS) if min(size, count) >= 1 else _MOST_NUMBERS
+        game += islice(values, wanted - 2)
+        if len(game) < wanted:
+            raise line.error(_misfit(len(game), end, mid_line, games_before > 0))
         try:
             packer = Packer(size, count)
-            for i in range(rows, pieces, size):
-                packer.add_row(values[i : i + size])
+            for i in range(2, pieces, size):
+                packer.add_row(game[i : i + size])
             for i in range(pieces, end, 3):
-                packer.add_piece(values[i : i + 3])
+                packer.add_piece(game[i : i + 3])
         except InputError as error:
             raise line.error(error) from None
         yield packer.packed()
-        start = end
+        mid_line = True
 
 
 def _misfit(found: int, needed: int, mid_line: bool, after_game: bool) -> str:

@@ -1,33 +1,40 @@
-"""The data of the spiral's page."""
+"""The data of the spiral's page, which draws its own tiles: as SVG they would be megabytes."""
 
 from __future__ import annotations
 
-from ..._show.page import Phrasebook, page
-from ...spiral._explain import laying
+import re
+from typing import Any
+
+from ..._show.page import page
+from ...spiral._explain import Explanation, laying
 from ...spiral._geometry import ring_end, ring_of
 from . import svg
 from .words import choice_sentences
 
 
+def _kind(why: Explanation) -> tuple[Any, ...]:
+    """What a choice has in common with many others: all but its tile numbers and counts."""
+    sentences = (re.sub(r"(?<=[Tt]ile )\d+", "#", text) for text in choice_sentences(why))
+    forms = tuple(re.sub(r"(?<=used )\d[\d,]*", "%", text) for text in sentences)
+    return why.resource, why.allowed, why.least_used, forms
+
+
 def spiral_page(last: int) -> str:
-    picture = svg.spiral_svg(last, zoomable=True)
-    phrases = Phrasebook()
+    centres = svg.centres_up_to(last)
+    steps = svg.centres_up_to(ring_end(1))[1:]  # to each neighbour of the centre
+    kinds: dict[tuple[Any, ...], int] = {}
     tiles = [
-        [
-            why.resource,
-            list(why.neighbours),
-            why.counts,
-            why.allowed,
-            why.least_used,
-            list(map(phrases.encode, choice_sentences(why))),
-        ]
-        for why in laying(last)
+        [kinds.setdefault(_kind(why), len(kinds)), *centre, *(why.tile - n for n in why.neighbours)]
+        for why, centre in zip(laying(last), centres, strict=True)
     ]
     data = {
         "tiles": tiles,
-        "words": list(phrases.words),
+        "kinds": list(kinds),
+        "hexagon": svg.HEXAGON,
+        "arrows": {
+            f"{x},{y}": svg.arrowhead((-x, -y), (0, 0)) for x, y in svg.centres_up_to(7)[1:]
+        },
         "fills": svg.RESOURCE_FILLS,
-        "ringEnds": list(map(ring_end, range(ring_of(last)))),
-        "zoomed": last > svg.NUMBERED_UP_TO,
+        "ringEnds": list(map(ring_end, range(ring_of(last) + 2))),
     }
-    return page(__package__, f"The resource spiral up to tile {last}", picture, data)
+    return page(__package__, svg.title(last), svg.framed(centres, iter(())), data)

@@ -52,7 +52,7 @@ def clues(
         lab, ending(Shape()), dice, bottom_only
     )
     offset = offset_clue(lab, ending(Shape()))
-    move = None if length else move_clue(lab, dice, bottom_only)
+    move = None if length else move_clue(lab, dice, bottom_only, only_rare=any(whole_game))
     return list(filter(None, [offset, *whole_game, length, move]))
 
 

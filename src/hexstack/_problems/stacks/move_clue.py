@@ -37,7 +37,8 @@ _FEWEST_TRIES, _MOST_TRIES = 10, 60
 
 
 def _short_games(dice: Dice, bottom_only: bool) -> Iterator[Game | None]:
-    """With a None after each batch."""
+    """With a None after each batch. One turn is too short for a slip to tell, so such games would
+    pass whatever they lack."""
     while True:
         size = dice.choice([4, 4, 4, 5, 5, 6, dice.between(*SIZE)])
         pieces = dice.between(PIECES[0] + min(size - SIZE[0], 4), PIECES[1])
@@ -48,7 +49,7 @@ def _short_games(dice: Dice, bottom_only: bool) -> Iterator[Game | None]:
         answers = stacks.solve_arrays(*arrays, max_turns=_SHORT, bottom_only=bottom_only, workers=1)
         boards, starts = (cast(list[Any], view.tolist()) for view in arrays)
         games = zip(boards, starts, answers, strict=True)
-        yield from islice((Game(board, start) for board, start, turn in games if turn > 0), 12)
+        yield from islice((Game(board, start) for board, start, turn in games if turn > 1), 12)
         yield None
 
 
@@ -75,6 +76,9 @@ class _Inquiry:
     def _games_with(self, facts: int) -> int:
         kinds = self._games_by_kind.items()
         return reduce(or_, (games for kind, games in kinds if kind & facts == facts), 0)
+
+    def is_common(self, facts: int) -> bool:
+        return 2 * self.games_with(facts).bit_count() > len(self._pool)
 
     def occurs(self, facts: int, game: Game) -> bool:
         """The start is tried first, since playing a long game out is slow."""
@@ -136,6 +140,11 @@ class _Inquiry:
                 return facts
         return None
 
+    def _is_wider(self, rival: int, facts: int) -> bool:
+        """As "carries others" is than "carries exactly one other"."""
+        ours, theirs = self.games_with(facts), self.games_with(rival)
+        return rival.bit_count() <= facts.bit_count() and ours | theirs == theirs != ours
+
     def _dismiss(self, facts: int) -> None:
         (self._suspects or set()).discard(facts)
 
@@ -146,16 +155,24 @@ class _Inquiry:
         tries = min(max(ceil(_EXPECTED_FAILURES / rate), _FEWEST_TRIES), _MOST_TRIES)
         lacking = ((1 << len(self._pool)) - 1) & ~self.games_with(facts)
         wider = [facts ^ fact for fact in single_facts(facts)]
+        wider += (rival for rival in suspects[1:_RIVALS] if self._is_wider(rival, facts))
         if any((self.games_with(rival) & lacking).bit_count() < tries for rival in wider):
             return None
         rivals = [self.games_with(rival) & lacking for rival in (*wider, *suspects[1:_RIVALS])]
         needs = {games: tries - (games & passed).bit_count() for games in rivals}
-        needs[lacking] = max(needs.get(lacking, 0), _FEWEST_TRIES)
+        # Games that lack a common move are the quiet ones, in which any slip shows less often.
+        needs[lacking] = max(
+            needs.get(lacking, 0), _MOST_TRIES if self.is_common(facts) else _FEWEST_TRIES
+        )
         untried = [
             i for i, game in enumerate(self._pool) if lacking >> i & 1 and self._lab.is_new(game)
         ]
-        # Games that serve many rivals come first, so that few runs will do.
-        untried.sort(key=lambda i: -sum(games >> i & 1 for games in rivals))
+        # Eventful games that serve many rivals come first, so that few runs will do.
+        untried.sort(
+            key=lambda i: (
+                -sum(games >> i & 1 for games in rivals) * len(self._kinds(self._pool[i], _SHORT))
+            )
+        )
         chosen = []
         for i in untried:
             if served := [games for games, need in needs.items() if need > 0 and games >> i & 1]:
@@ -164,10 +181,11 @@ class _Inquiry:
         return list(dict.fromkeys(chosen))
 
 
-def move_clue(lab: Lab[Game], dice: Dice, bottom_only: bool) -> Clue[Game] | None:
+def move_clue(lab: Lab[Game], dice: Dice, bottom_only: bool, only_rare: bool) -> Clue[Game] | None:
+    """Beside a clue about the game's size, a common move would only be a coincidence."""
     inquiry = _Inquiry(lab, dice, bottom_only)
     facts = inquiry.find()
-    if facts is None:
+    if facts is None or (only_rare and inquiry.is_common(facts)):
         return None
 
     def holds(failure: Trial[Game]) -> bool:

@@ -16,7 +16,7 @@ from ...stacks._rules import FULL_HEIGHT, OPPOSITE, Plan, Play, beside
 from . import SIZE
 from .words import WAYS
 
-Need = tuple[str, str, str]
+Need = tuple[str, ...]  # features, and then a slip
 
 
 def features(play: Play, plan: Plan) -> set[str]:
@@ -73,12 +73,12 @@ def slips(play: Play, plan: Plan) -> set[str]:
 class Slipping(Play):
     def __init__(self, game: Game, bottom_only: bool, need: Need) -> None:
         super().__init__(game, bottom_only)
-        self.pair, self.slip = set(need[:2]), need[2]
+        self.needed, self.slip = set(need[:-1]), need[-1]
         self.now: str | None = None
 
     def plan(self, piece: int) -> Plan:
         plan = super().plan(piece)
-        due = self.pair <= features(self, plan) and self.slip in slips(self, plan)
+        due = self.needed <= features(self, plan) and self.slip in slips(self, plan)
         self.now = self.slip if due else None
         match self.now:
             case "stays":

@@ -63,22 +63,25 @@ def _pieces(position: Position) -> Iterator[str]:
         )
 
 
-def board_svg(game: Game, position: Position, caption: str = "") -> str:
+def board_svg(game: Game, position: Position, caption: str = "", legend: bool = True) -> str:
     refuse_above(game.size, LARGEST_BOARD, "N, for a picture", "try --json")
     edge = MARGIN + game.size * CELL
-    width = max(edge + MARGIN // 2, 368)
+    width = max(edge + MARGIN // 2, 368 * legend)
     legend_scale = max(1, game.size // 3 / 2)  # a large board is shown smaller
 
     def body() -> Iterator[str]:
-        yield f'<g class="label" font-size="16" fill="{_FAINT}">'
-        for i in range(1, game.size + 1):
-            yield f'<text x="{_centre(i)}" y="{MARGIN - 9}">{i}</text>'
-            yield f'<text x="{MARGIN / 2}" y="{_centre(i) + 6}">{i}</text>'
-        yield "</g>"
+        numbers = range(1, game.size + 1)
+        for labels in (
+            (f'<text x="{_centre(i)}" y="{MARGIN - 9}">{i}</text>' for i in numbers),
+            (f'<text x="{MARGIN / 2}" y="{_centre(i) + 6}">{i}</text>' for i in numbers),
+        ):
+            yield from (f'<g class="label" font-size="16" fill="{_FAINT}">', *labels, "</g>")
         for row, colours in enumerate(game.board):
             for column, colour in enumerate(colours):
                 yield _cell(MARGIN + column * CELL, MARGIN + row * CELL, colour)
         yield from _pieces(position)
+        if not legend:
+            return
         yield (
             '<g class="label" font-size="14" text-anchor="start" '
             f'transform="translate({MARGIN} {edge}) scale({legend_scale})">'
@@ -89,7 +92,8 @@ def board_svg(game: Game, position: Position, caption: str = "") -> str:
         yield f'<text y="58" font-size="17">{escape(caption)}</text></g>'
 
     title = f"{game.size} x {game.size} board, {len(position)} pieces. {caption}".strip()
-    return document((0, 0, width, edge + legend_scale * (72 if caption else 44)), title, body())
+    below = legend_scale * (72 if caption else 44) if legend else MARGIN // 4
+    return document((0, 0, width, edge + below), title, body())
 
 
 def position_svg(replay: Replay, turn: int) -> str:

@@ -50,3 +50,16 @@ def ending_sentence(result: Outcome, max_turns: int | None) -> str:
         f"The game never ends, so the answer is -1: the position {when} "
         f"comes back every {counted(result.period or 0, 'turn')}."
     )
+
+
+def waiting_sentence(end: Move) -> str:
+    """Who had not moved yet in the last turn."""
+    first, last = end.piece + 1, len(end.position)
+    if first > last:
+        return "Every piece had had its move."
+    who = (
+        f"Piece {last}"
+        if first == last
+        else f"Pieces {first} {'and' if first + 1 == last else 'to'} {last}"
+    )
+    return f"{who} had not moved yet."

@@ -1,40 +1,80 @@
-// What both pages share: the buttons, the slider, the keys and the clock.
-
-const byId = (id) => document.getElementById(id);
-const data = JSON.parse(byId("data").textContent);
-const picture = document.querySelector("#picture svg");
-const spell = (numbers) => numbers.map((number) => data.words[number]).join(" ");
-
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  made.className = className;
-  made.append(...children);
-  return made;
-}
-
-function tableRow(cells, chosen) {
-  return element("tr", chosen ? "chosen" : "", ...cells.map((cell) => element("td", "", cell)));
-}
-
-function shape(tag, attributes) {
-  const made = document.createElementNS(picture.namespaceURI, tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  return made;
-}
-
-// `stops` are the steps that a leap lands on, in order. Returns a function that goes to a step.
-function startPlayer({ first, last, opening, stops, stepName, leapName, draw }) {
+// The buttons, the slider, the fields, the keys, the address and the clock.
+//
+// A view gives its steps, `first` to `last`, and these:
+//   draw(step)            shows a step, and returns its heading
+//   leap(step, sign)      the step that is one turn or ring away
+//   fields                [{ id, name, digits }], whose values name a step, also in the address
+//   valuesOf(step)        those values
+//   stepOf(values)        from BigInts, the step; or undefined, and `range` then says what there is
+//
+// Returns a function that goes to a step.
+function startPlayer(view) {
+  const { first, last, fields } = view;
   const slider = byId("slider");
-  let step = opening;
+  const boxes = fields.map(makeField);
+  let step = view.opening;
+  let stepBeforeTyping = step;
+  let leaps = []; // so that a leap the other way undoes one, whatever was rounded or cut short
   let timer = null;
+  let addressTimer = null;
 
-  function show(wanted) {
-    step = Math.max(first, Math.min(last, wanted));
+  function makeField({ id, name, digits }) {
+    const box = place(element("input", ""), { id, type: "text", inputmode: "numeric", autocomplete: "off" });
+    box.style.width = `calc(${digits}ch + 0.8rem)`;
+    box.addEventListener("focus", () => {
+      go(step, boxes);
+      box.select();
+    });
+    box.addEventListener("input", goToTyped);
+    byId("fields").append(element("label", "", `${name} `, box));
+    return box;
+  }
+
+  function show(wanted, keptBoxes = []) {
+    step = clamp(wanted, first, last);
     slider.value = step;
     for (const id of ["first", "leap-back", "back"]) byId(id).ariaDisabled = step === first;
     for (const id of ["last", "leap-forward", "forward"]) byId(id).ariaDisabled = step === last;
-    draw(step);
-    slider.ariaValueText = byId("where").textContent;
+    view.valuesOf(step).forEach((value, i) => {
+      if (!keptBoxes.includes(boxes[i])) boxes[i].value = value;
+      boxes[i].ariaInvalid = false;
+    });
+    document.body.classList.remove("refused");
+    slider.ariaValueText = byId("where").textContent = view.draw(step);
+    // Browsers limit how often the address may change.
+    if (timer === null) writeAddress();
+    else addressTimer ??= setTimeout(writeAddress, 500);
+  }
+
+  function writeAddress() {
+    clearTimeout(addressTimer);
+    addressTimer = null;
+    const pairs = view.valuesOf(step).map((value, i) => `${fields[i].name.toLowerCase()}=${value}`);
+    try {
+      history.replaceState(null, "", `#${pairs.join("&")}`);
+    } catch {
+      // In a notebook's frame the address is not the page's own.
+    }
+  }
+
+  function stepNamedBy(texts) {
+    const digits = texts.map((text) => (text ?? "").normalize("NFKC").trim());
+    return digits.every((text) => /^\d+$/.test(text)) ? view.stepOf(digits.map(BigInt)) : undefined;
+  }
+
+  function goToAddress() {
+    const pairs = new URLSearchParams(location.hash.slice(1));
+    go(stepNamedBy(fields.map(({ name }) => pairs.get(name.toLowerCase()))) ?? step);
+  }
+
+  function goToTyped(event) {
+    const wanted = stepNamedBy(boxes.map((box) => box.value));
+    leaps = [];
+    show(wanted ?? stepBeforeTyping, boxes);
+    if (wanted !== undefined || !event.target.value.trim()) return;
+    event.target.ariaInvalid = true;
+    document.body.classList.add("refused");
+    byId("where").textContent = view.range;
   }
 
   function pause() {
@@ -44,43 +84,66 @@ function startPlayer({ first, last, opening, stops, stepName, leapName, draw }) 
   }
 
   function tick() {
-    show(step === last ? first : step + 1);
-    if (step === last) return pause();
+    const next = step === last ? first : step + 1;
+    if (next === last) return go(last);
+    leaps = [];
     timer = setTimeout(tick, byId("speed").value);
     byId("play").textContent = "Pause";
+    show(next);
   }
 
-  function go(wanted) {
+  function go(wanted, keptBoxes) {
     pause();
-    show(wanted);
+    if (wanted !== step) leaps = [];
+    show(wanted, keptBoxes);
+    stepBeforeTyping = step;
+  }
+
+  function leap(sign) {
+    const [trail, from] = [leaps, step];
+    const undone = trail.at(-1)?.sign === -sign ? trail.pop() : null;
+    go(undone ? undone.from : view.leap(step, sign));
+    if (!undone && step !== from) trail.push({ sign, from });
+    leaps = trail;
   }
 
   const actions = {
     "first": ["Home", () => go(first)],
-    "leap-back": ["ArrowUp", () => go(stops.filter((stop) => stop < step).pop() ?? first)],
+    "leap-back": ["ArrowUp", () => leap(-1)],
     "back": ["ArrowLeft", () => go(step - 1)],
-    "play": [" ", () => (timer === null ? tick() : pause())],
+    "play": [" ", () => (timer === null ? tick() : go(step))],
     "forward": ["ArrowRight", () => go(step + 1)],
-    "leap-forward": ["ArrowDown", () => go(stops.find((stop) => stop > step) ?? last)],
+    "leap-forward": ["ArrowDown", () => leap(1)],
     "last": ["End", () => go(last)],
   };
-  for (const [id, [, act]] of Object.entries(actions)) byId(id).addEventListener("click", act);
-  document.addEventListener("keydown", (event) => {
+
+  // The keys mean the same whichever control has the focus, but for a field. Enter works a control.
+  function onKey(event) {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const isField = boxes.includes(event.target);
     const action = Object.values(actions).find(([key]) => key === event.key);
-    const ownsKey = event.key === " " ? "button, select, [type=checkbox]" : "select, [type=number]";
-    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.target.matches(ownsKey)) return;
+    if (event.key === "Enter" && isField) event.target.blur();
+    if (event.key === "Enter" && event.target.type === "checkbox") event.target.click();
+    if (isField && event.key === " ") event.preventDefault();
+    if (!action || (isField && !["ArrowUp", "ArrowDown"].includes(event.key))) return;
     event.preventDefault();
     action[1]();
-  });
+  }
 
-  byId("leap-back").textContent = `\u00ab ${leapName}`;
-  byId("back").textContent = `\u2039 ${stepName}`;
-  byId("forward").textContent = `${stepName} \u203a`;
-  byId("leap-forward").textContent = `${leapName} \u00bb`;
-  slider.min = first;
-  slider.max = last;
+  for (const [id, [, act]] of Object.entries(actions)) byId(id).addEventListener("click", act);
+  document.addEventListener("keydown", onKey);
+  // Firefox clicks the focused control when Space is let go.
+  document.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
   slider.addEventListener("input", () => go(slider.valueAsNumber));
-  show(opening);
+  window.addEventListener("hashchange", goToAddress);
+  window.addEventListener("pageshow", () => go(step)); // after Back, over what the browser restored
+
+  byId("leap-back").textContent = `\u00ab ${view.leapName}`;
+  byId("back").textContent = `\u2039 ${view.stepName}`;
+  byId("forward").textContent = `${view.stepName} \u203a`;
+  byId("leap-forward").textContent = `${view.leapName} \u00bb`;
+  byId("play").ariaDisabled = first === last;
+  place(slider, { min: first, max: last });
+  goToAddress();
   return go;
 }

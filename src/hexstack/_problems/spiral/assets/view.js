@@ -1,69 +1,119 @@
-// Steps through recorded choices: [resource, neighbours, counts, allowed, least used, sentences].
+// Steps through recorded choices. Most recur, so a tile only names its kind of choice.
 
-const tiles = [...picture.querySelectorAll(".tile")];
-const centres = tiles.map((tile) => tile.transform.baseVal[0].matrix);
-const wholeView = picture.getAttribute("viewBox");
+const NUMBER_SIZE = 15;
+const choices = data.tiles.map(([kind, x, y, ...gaps], i) => {
+  const [resource, allowed, leastUsed, sentences] = data.kinds[kind];
+  return { resource, allowed, leastUsed, sentences, x, y, neighbours: gaps.map((gap) => i + 1 - gap) };
+});
+
+function makeTile({ resource, x, y }, i) {
+  const tile = shape(
+    "g",
+    { class: "tile", transform: `translate(${x} ${y})` },
+    shape("path", { class: "hexagon", d: data.hexagon, fill: data.fills[resource - 1] }),
+    shape("text", { y: -6, "font-size": NUMBER_SIZE }, i + 1),
+    shape("text", { class: "resource", y: 17 }, resource),
+  );
+  // The arrow belongs to the tile that it enters, which is drawn over the one that it leaves.
+  if (i) tile.append(shape("path", { class: "arrow", d: data.arrows[[x - choices[i - 1].x, y - choices[i - 1].y]] }));
+  return tile;
+}
+
+const tiles = choices.map(makeTile);
 const outlines = shape("g", {});
-picture.append(outlines);
+picture.append(...tiles, outlines);
 let laid = tiles.length;
 
+const follow = startCamera({
+  readable: 10 / NUMBER_SIZE,
+  onView(left, top, width, height, scale) {
+    picture.classList.toggle("distant", scale < 0.25);
+    choices.forEach(({ x, y }, i) => {
+      tiles[i].classList.toggle("away", x < left - 60 || x > left + width + 60 || y < top - 60 || y > top + height + 60);
+    });
+  },
+});
+
 function outline(n, className) {
-  const tile = tiles[n - 1];
-  return shape("path", {
-    class: className,
-    d: tile.firstElementChild.getAttribute("d"),
-    transform: tile.getAttribute("transform"),
-  });
+  return shape("path", { class: className, d: data.hexagon, transform: tiles[n - 1].getAttribute("transform") });
 }
 
-function frame() {
-  const { e: x, f: y } = centres[laid - 1];
-  const zoomed = byId("zoom").checked;
-  const view = zoomed ? `${x - 260} ${y - 260} 520 520` : wholeView;
-  if (view === picture.getAttribute("viewBox")) return;
-  // A new view lays out every text again, so those far outside it are taken away.
-  centres.forEach(({ e, f }, i) => {
-    tiles[i].classList.toggle("away", zoomed && Math.max(Math.abs(e - x), Math.abs(f - y)) > 600);
-  });
-  picture.setAttribute("viewBox", view);
+function countsBefore(n) {
+  const counts = data.fills.map(() => 0);
+  for (let i = 0; i < n - 1; i++) counts[choices[i].resource - 1]++;
+  return counts;
 }
+
+// A sentence has # for each tile number, this tile's first, and % for each count.
+function fillIn(sentence, numbers, counts) {
+  let next = 0;
+  return sentence.replaceAll("#", () => numbers[next++]).replace(/(\d) used %/g, (_, r) => `${r} used ${counts[r - 1]}`);
+}
+
+function fate({ resource, allowed, leastUsed }, other) {
+  if (other === resource) return "laid";
+  if (leastUsed.includes(other)) return "tied";
+  return allowed.includes(other) ? "more" : "beside";
+}
+
+const [resourceRow, usedRow, fateRow] = byId("counts").rows;
+for (const [i, fill] of data.fills.entries()) {
+  const swatch = element("span", "swatch", i + 1);
+  swatch.style.background = fill;
+  resourceRow.insertCell().append(swatch);
+  usedRow.insertCell();
+  fateRow.insertCell();
+}
+
+const stepTexts = data.kinds[0][3].map((_, i) => {
+  const text = element("div", "");
+  const room = element("div", "", text);
+  const widest = [Array(4).fill(tiles.length), countsBefore(tiles.length)];
+  reserve(room, data.kinds.map((kind) => fillIn(kind[3][i], ...widest)));
+  byId("steps").append(room);
+  return text;
+});
 
 function draw(n) {
-  const [resource, neighbours, counts, allowed, leastUsed, sentences] = data.tiles[n - 1];
+  const choice = choices[n - 1];
+  const counts = countsBefore(n);
   for (let i = Math.min(n, laid); i < Math.max(n, laid); i++) tiles[i].classList.toggle("later", i >= n);
   laid = n;
-  frame();
-  outlines.replaceChildren(...neighbours.map((m) => outline(m, "outline")), outline(n, "outline chosen"));
-  byId("where").textContent = `Tile ${n} gets resource ${resource}`;
-  byId("steps").replaceChildren(...sentences.map((words) => element("li", "", spell(words))));
-  if (document.activeElement !== byId("pick")) byId("pick").value = n;
-  document.querySelector("#counts tbody").replaceChildren(...counts.map((used, i) => {
-    const swatch = element("span", "swatch", i + 1);
-    swatch.style.background = data.fills[i];
-    let fate = "beside it";
-    if (allowed.includes(i + 1)) fate = "used more";
-    if (leastUsed.includes(i + 1)) fate = "lost the tie";
-    if (resource === i + 1) fate = "laid";
-    return tableRow([swatch, used, fate], resource === i + 1);
-  }));
+  follow(choice);
+  outlines.replaceChildren(...choice.neighbours.map((m) => outline(m, "outline")), outline(n, "outline chosen"));
+  stepTexts.forEach((text, i) => (text.textContent = fillIn(choice.sentences[i], [n, ...choice.neighbours], counts)));
+  counts.forEach((used, i) => {
+    usedRow.cells[i + 1].textContent = used;
+    fateRow.cells[i + 1].textContent = fate(choice, i + 1);
+    fateRow.cells[i + 1].classList.toggle("chosen", choice.resource === i + 1);
+  });
+  return `Tile ${n} gets resource ${choice.resource}`;
 }
 
-byId("pick").max = tiles.length;
-byId("zoom").checked = data.zoomed;
+// To the same share of the way round the next ring.
+function leap(n, sign) {
+  const ends = [0, ...data.ringEnds];
+  const ring = ends.findIndex((end) => end >= n);
+  const share = (n - ends[ring - 1]) / (ends[ring] - ends[ring - 1]);
+  const other = Math.max(ring + sign, 1);
+  return ends[other - 1] + Math.max(1, Math.round(share * (ends[other] - ends[other - 1])));
+}
+
 const go = startPlayer({
   first: 1,
   last: tiles.length,
   opening: tiles.length,
-  stops: data.ringEnds,
   stepName: "Tile",
   leapName: "Ring",
+  leap,
+  fields: [{ id: "pick", name: "Tile", digits: 5 }],
+  range: `This page has tiles 1 to ${tiles.length}`,
+  valuesOf: (n) => [n],
+  stepOf: ([n]) => (n >= 1 && n <= tiles.length ? Number(n) : undefined),
   draw,
-});
-byId("zoom").addEventListener("change", frame);
-byId("pick").addEventListener("input", (event) => {
-  if (Number.isInteger(event.target.valueAsNumber)) go(event.target.valueAsNumber);
 });
 picture.addEventListener("click", (event) => {
   const tile = event.target.closest(".tile");
-  if (tile) go(tiles.indexOf(tile) + 1);
+  // The view may have moved under the second click of a pair.
+  if (tile && event.detail < 2) go(tiles.indexOf(tile) + 1);
 });

@@ -1,12 +1,16 @@
 // Replays recorded moves. A move lists where the pieces of its load are afterwards.
 
+const READABLE_PIXELS = 10.5;
 const chips = [...picture.querySelectorAll(".piece")];
 const count = chips.length;
+const firstTurn = BigInt(data.firstTurn);
 const arrows = { 1: "\u2192", 2: "\u2190", 3: "\u2191", 4: "\u2193" };
 const centre = (index) => data.margin + (index - 0.5) * data.cell;
-const side = data.cell - 8;
-const source = shape("rect", { class: "source", width: side, height: side, rx: 6 });
-chips[0].before(source);
+const spell = (numbers) => numbers.map((number) => data.words[number]).join(" ");
+const digitSize = (index) => chips[index].querySelector("text").getAttribute("font-size");
+const source = shape("rect", { class: "source", rx: 6 });
+const full = shape("rect", { class: "full", rx: 6 });
+chips[0].before(source, full);
 
 // A place is [row, column, direction, level]. Noting the old places makes a move reversible.
 const position = [...data.start];
@@ -18,7 +22,8 @@ const moves = data.order.map((kind) => {
     load.push({ index, before: position[index], after: numbers.slice(i + 1, i + 5) });
     position[index] = load.at(-1).after;
   }
-  return { sentence, load };
+  const [{ before, after }] = load;
+  return { sentence, load, stays: before[0] === after[0] && before[1] === after[1] };
 });
 let made = moves.length;
 
@@ -37,49 +42,105 @@ function stacksByCell() {
   return stacks;
 }
 
-function drawPieces(moved) {
-  const rows = [];
+// One row a piece, so that no row comes or goes.
+const rows = chips.map((_, index) => element("tr", "", ...[index + 1, "", ""].map((text) => element("td", "", text))));
+document.querySelector("#stacks tbody").append(...rows);
+
+// Returns how much each piece is scaled.
+function drawPieces(move, isOver) {
+  const load = move?.load.map(({ index }) => index) ?? [];
+  const scales = [];
   for (const [cell, stack] of stacksByCell()) {
+    const names = stack.map((index) => `${index + 1}${arrows[position[index][2]]}`).join(" ");
     for (const index of stack) {
       const [row, column, direction, level] = position[index];
       const [drop, scale] = data.chips[stack.length - 1][level];
       const chip = chips[index];
+      scales[index] = scale;
       chip.style.transform = `translate(${centre(column)}px, ${centre(row) + drop}px) scale(${scale})`;
       chip.lastElementChild.setAttribute("transform", `translate(15 0) rotate(${data.angles[direction]})`);
-      chip.classList.toggle("moved", moved.includes(index));
+      chip.classList.toggle("mover", index === load[0]);
+      chip.classList.toggle("moved", load.includes(index) && !move.stays);
+      chip.classList.toggle("staying", index === load[0] && move.stays);
+      chip.classList.toggle("waiting", isOver && index > load[0]);
+      rows[index].classList.toggle("chosen", index === load[0]);
+      [cell, names].forEach((text, i) => {
+        if (rows[index].cells[i + 1].textContent !== text) rows[index].cells[i + 1].textContent = text;
+      });
     }
-    const names = stack.map((index) => `${index + 1}${arrows[position[index][2]]}`);
-    rows.push(tableRow([cell, names.join(" ")], stack.includes(moved[0])));
   }
-  document.querySelector("#stacks tbody").replaceChildren(...rows);
+  return scales;
+}
+
+function outlineCell(outline, at, side) {
+  outline.style.display = at ? "" : "none";
+  if (at) place(outline, { x: centre(at[1]) - side / 2, y: centre(at[0]) - side / 2, width: side, height: side });
+}
+
+// The start is piece 0 of the first turn.
+function valuesOf(step) {
+  const turns = Math.max(0, Math.ceil(step / count) - 1);
+  return [firstTurn + BigInt(turns), step - turns * count];
+}
+
+function stepOf([turn, piece]) {
+  const before = Number(turn - firstTurn) * count;
+  if (before < 0 || before >= moves.length || piece > count) return undefined;
+  // The last turn may stop short of the piece that is still in its field.
+  return Math.min(before + Number(piece), moves.length);
 }
 
 function draw(step) {
   picture.classList.toggle("gliding", Math.abs(step - made) === 1);
   seek(step);
   const move = moves[step - 1];
-  drawPieces(move ? move.load.map(({ index }) => index) : []);
-  source.style.display = move ? "" : "none";
-  if (move) {
-    const [row, column] = move.load[0].before;
-    source.setAttribute("x", centre(column) - side / 2);
-    source.setAttribute("y", centre(row) - side / 2);
-    const turn = data.firstTurn + Math.floor((step - 1) / count);
-    byId("where").textContent = `Turn ${turn}, move ${((step - 1) % count) + 1} of ${count}`;
-  } else {
-    byId("where").textContent = data.firstTurn > 1 ? `After turn ${data.firstTurn - 1}` : "Start";
-  }
-  byId("sentence").textContent = move ? spell(move.sentence) : "Press Play, or step with the arrow keys.";
-  byId("ending").classList.toggle("reached", data.reachesEnd && step === moves.length);
+  const isLast = data.reachesEnd && step === moves.length;
+  const isOver = isLast && data.fillsACell;
+  const scales = drawPieces(move, isOver);
+  const mover = move?.load[0].index ?? 0;
+  outlineCell(source, move && !move.stays && move.load[0].before, data.cell - 8);
+  outlineCell(full, isOver && position[mover], data.cell + 2);
+  const [row, column] = position[mover];
+  follow({ x: centre(column), y: centre(row), readable: READABLE_PIXELS / (digitSize(count - 1) * scales[mover]) });
+  byId("ending").classList.toggle("reached", isLast);
+  byId("sentence").textContent = move ? spell(move.sentence) : opening;
+  const [turn, piece] = valuesOf(step);
+  if (move) return `Turn ${turn}, move ${piece} of ${count}${isOver ? ": the end" : ""}`;
+  return turn > 1 ? `After turn ${turn - 1n}` : "Start";
 }
 
-byId("ending").textContent = data.ending;
+// The row and column numbers stay at the rim of the view.
+const [columnLabels, rowLabels] = picture.querySelectorAll(".label");
+const edge = centre(data.size + 0.5);
+columnLabels.prepend(shape("rect", { class: "strip", width: edge, height: data.margin - 1 }));
+rowLabels.prepend(shape("rect", { class: "strip", width: data.margin - 1, height: edge }));
+picture.append(columnLabels, rowLabels);
+const follow = startCamera({
+  readable: READABLE_PIXELS / Math.min(columnLabels.getAttribute("font-size"), digitSize(count - 1)),
+  onView(x, y) {
+    columnLabels.setAttribute("transform", `translate(0 ${Math.max(y, 0)})`);
+    rowLabels.setAttribute("transform", `translate(${Math.max(x, 0)} 0)`);
+  },
+});
+
+const opening = moves.length ? "Press Play, or step with the arrow keys." : "This page has the position alone, and no moves.";
+const lastTurn = valuesOf(moves.length)[0];
+reserve(byId("sentence-room"), [opening, ...data.kinds.map(([sentence]) => spell(sentence))]);
+byId("outcome").textContent = data.ending;
+byId("waiting").textContent = data.waiting;
 startPlayer({
   first: 0,
   last: moves.length,
   opening: 0,
-  stops: Array.from({ length: Math.ceil(moves.length / count) }, (_, turn) => turn * count),
   stepName: "Move",
   leapName: "Turn",
+  leap: (step, sign) => step + sign * count,
+  fields: [
+    { id: "turn", name: "Turn", digits: Math.max(2, `${lastTurn}`.length) },
+    { id: "piece", name: "Piece", digits: Math.max(2, `${count}`.length) },
+  ],
+  range: moves.length ? `This page has turns ${firstTurn} to ${lastTurn}, and pieces 1 to ${count}` : "This page has no moves",
+  valuesOf,
+  stepOf,
   draw,
 });

@@ -1,0 +1,87 @@
+"""What may stand around the queries. Any one number may be data, so few labels are above doubt."""
+
+from __future__ import annotations
+
+from .._base.checks import counted, describe
+from ._solve import tiles
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .. import InputError
+    from .._base.lines import Line, Lines
+
+_QUICK_TO_CHECK = 10**7
+
+
+def surplus(line: Line, value: object, count: int) -> InputError:
+    return line.error(
+        f"found {describe(value)}, expected the end after {counted(count, 'tile number')}"
+    )
+
+
+def refuse_data_in_labels(labels: list[tuple[Line, str]], below: int, answers: int) -> None:
+    """If the input is whole with a count from a label above it, it has two readings."""
+    later = 0  # numbers in the labels after this one
+    for line, label in reversed(labels):
+        from .._base.labels import is_comment, numbers_in
+
+        for on_line, number in enumerate(reversed(numbers_in(label))):
+            counts_its_line = (
+                number == on_line > 0 and f"{number} " in label and not is_comment(label)
+            )
+            if counts_its_line or any(
+                below <= number - n <= below + answers for n in (on_line, later)
+            ):
+                raise line.error(
+                    f"found {describe(label)}, which may be a label or the count; "
+                    "expected the count alone on its line, or a label with no number"
+                )
+            later += 1
+
+
+def _are_resources(numbers: list[int]) -> bool:
+    return all(1 <= number <= 5 for number in numbers)
+
+
+def _are_inputs(numbers: list[int]) -> bool:
+    """Whether they also read as counts, each with that many queries."""
+    at = 0
+    while at < len(numbers):
+        at += 1 + numbers[at]
+    return at == len(numbers)
+
+
+def skip_the_rest(lines: Lines, queries: list[int], usual_blanks: int) -> int:
+    """Allow labels, and one list of expected answers that can be nothing else. Says how many."""
+    first = None
+    heading: bool | None = None  # whether the labels above it name answers, or input
+    has_label = False
+    answers: list[int] = []
+    while line := lines.next():
+        lines.skip(line)
+        if (label := line.label()) is None:
+            answers += line.numbers("the end of the input")
+            first = first or line
+            if len(answers) > len(queries) or not _are_resources(line.values) or heading is False:
+                raise surplus(first, answers[0], len(queries))
+            continue
+        from .._base.labels import is_comment, names_answers, names_input, numbers_in
+
+        numbers = [] if is_comment(label) else numbers_in(label)
+        if numbers and not (names_answers(label) and _are_resources(numbers)):
+            raise surplus(line, label, len(queries))
+        has_label |= first is None
+        heading = True if names_answers(label) else False if names_input(label) else heading
+    if first is None:
+        return 0
+    set_apart = has_label or first.blanks_before > usual_blanks
+    if len(answers) < len(queries) or not (
+        set_apart or (max(queries) <= _QUICK_TO_CHECK and answers == tiles(queries))
+    ):
+        raise surplus(first, answers[0], len(queries))
+    if not heading and _are_inputs(answers):
+        raise first.error(
+            'found numbers that may be answers or a second input, expected "Output" above answers, '
+            "and one input a file"
+        )
+    return len(answers)
