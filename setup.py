@@ -23,6 +23,7 @@ KERNELS = Path("src/hexstack/_kernels")
 BUILT = Path("build/kernels")
 CHECKED = os.environ.get("HEXSTACK_CHECKED_BUILD", "0") not in ("", "0")
 REQUIRED = CHECKED or os.environ.get("HEXSTACK_REQUIRE_EXTENSION", "0") not in ("", "0")
+SPEED = ["-O3", "-g0", "-fno-wrapv"]
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 # Intel's Skylake family decodes a jump across a 32-byte line slowly. For GCC, and for clang.
 ALIGNED_JUMPS = ["-Wa,-mbranches-within-32B-boundaries", "-mbranches-within-32B-boundaries"]
@@ -33,6 +34,8 @@ DIRECTIVES = {
     "cdivision": True,
     "binding": False,
     "auto_pickle": False,
+    # A kernel shares nothing that changes after import, and locks a list while it reads it.
+    "freethreading_compatible": True,
 }
 ONE_TRANSLATION = Lock()  # Cython is not safe for threads
 
@@ -53,7 +56,7 @@ class BuildKernels(build_ext):
             print(f"warning: hexstack will use its Python fallback: {error}", file=sys.stderr)
 
     def build_extensions(self):
-        self.speed_flags = ["-O3", "-g0", "-fno-wrapv"]
+        self.speed_flags = [*SPEED]
         if self.compiler.compiler_type != "msvc":
             self.speed_flags += [flag for flag in ALIGNED_JUMPS if self.accepts(flag)][:1]
         super().build_extensions()
@@ -111,10 +114,13 @@ class BuildKernels(build_ext):
         return translated
 
 
-setup(
-    cmdclass={"build_ext": BuildKernels},
-    ext_modules=[
-        Extension(f"hexstack._kernels.{path.stem}", [path.as_posix()], include_dirs=[str(KERNELS)])
-        for path in sorted(KERNELS.glob("*.pyx"))
-    ],
-)
+if __name__ == "__main__":  # .ci/cross_build.py reads the settings above
+    setup(
+        cmdclass={"build_ext": BuildKernels},
+        ext_modules=[
+            Extension(
+                f"hexstack._kernels.{path.stem}", [path.as_posix()], include_dirs=[str(KERNELS)]
+            )
+            for path in sorted(KERNELS.glob("*.pyx"))
+        ],
+    )

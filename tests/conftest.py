@@ -5,6 +5,11 @@ import pytest
 from backends import backend, compiled  # noqa: F401
 from hypothesis import settings
 
+from hexstack._base.threads import available_cores
+from hexstack._problems.spiral import judging as spiral_judging
+from hexstack._problems.stacks import judging as stacks_judging
+from hexstack._problems.stacks import shrink
+
 HERE = Path(__file__).parent
 
 # A background job ignores Ctrl-C, and so would the commands that the tests interrupt.
@@ -18,6 +23,17 @@ def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also run tests/slow")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_cmdline_main(config):
+    """Tests use a few cores, unless -n says otherwise. Benchmarks must have the machine alone."""
+    options = config.option
+    is_main = not hasattr(config, "workerinput") and getattr(options, "numprocesses", 0) is None
+    if is_main and not (options.benchmark_only or options.usepdb or options.collectonly):
+        options.numprocesses, options.dist = min(available_cores(), 4), "worksteal"
+        options.benchmark_quiet = True
+    return (yield)
+
+
 def pytest_ignore_collect(collection_path, config):
     is_left_out = collection_path == HERE / "slow" and not config.getoption("slow")
     return is_left_out or config.getoption("benchmark_only", False) or None
@@ -26,3 +42,23 @@ def pytest_ignore_collect(collection_path, config):
 @pytest.fixture
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def short_spiral_suite(monkeypatch):
+    """Tiles 1 to 6, for tests in which each case is a process."""
+    suite = {(n,): f"tile-{n}" for n in range(1, 7)}
+    monkeypatch.setattr(spiral_judging.Judging, "suite", lambda _: suite)
+
+
+@pytest.fixture
+def quick_shrinking(monkeypatch):
+    """The shrinker then stops by itself within a second, so that no test leans on the clock."""
+    monkeypatch.setattr(shrink, "_GAMES_A_ROUND", 500)
+
+
+@pytest.fixture
+def no_clues(monkeypatch):
+    """Looking for them takes hundreds of runs."""
+    for module in (spiral_judging, stacks_judging):
+        monkeypatch.setattr(module.Judging, "clues", lambda *_: [])

@@ -1,18 +1,56 @@
+import io
+import os
 import random
+import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
+import pytest
 from hypothesis import strategies as st
 
 from hexstack import stacks
+from hexstack._cli import main
 
 CASES = Path(__file__).parent / "cases"
 COMMAND = [sys.executable, "-m", "hexstack"]
 
 
-def hexstack(*arguments, stdin=b"", **options):
-    """Run the command line, and decode what it printed."""
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, limits or pipes")
+
+
+def needs(*tools):
+    missing = [tool for tool in tools if not shutil.which(tool)]
+    return pytest.mark.skipif(bool(missing), reason=f"needs {' and '.join(missing)}")
+
+
+def _finished(status, stdout, stderr):
+    stdout, stderr = (
+        data.decode(errors="replace").replace("\r\n", "\n") for data in (stdout, stderr)
+    )
+    assert "Traceback" not in stderr
+    return subprocess.CompletedProcess(None, status, stdout, stderr)
+
+
+def hexstack(*arguments, stdin=b"", cwd=".", env=None):
+    """Run the command line in this process. `env` is added to the environment."""
+    streams = [io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2)]
+    with tempfile.TemporaryFile() as file, pytest.MonkeyPatch.context() as patch:
+        file.write(stdin.encode() if isinstance(stdin, str) else stdin)
+        file.seek(0)
+        patch.chdir(cwd)
+        for name, value in (env or {}).items():
+            patch.setenv(name, value)
+        patch.setattr(sys, "argv", ["hexstack", *map(str, arguments)])
+        for name, stream in zip(("stdin", "stdout", "stderr"), (file, *streams), strict=True):
+            patch.setattr(sys, name, stream)
+        status = main()
+    return _finished(status, *(stream.buffer.getvalue() for stream in streams))
+
+
+def spawn(*arguments, stdin=b"", **options):
+    """Run the command line as a process."""
     done = subprocess.run(
         [*COMMAND, *map(str, arguments)],
         input=stdin.encode() if isinstance(stdin, str) else stdin,
@@ -20,9 +58,22 @@ def hexstack(*arguments, stdin=b"", **options):
         timeout=600,
         **options,
     )
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
-    assert "Traceback" not in done.stderr
-    return done
+    return _finished(done.returncode, done.stdout, done.stderr)
+
+
+def python(code, *arguments, stdin="", **environment):
+    command = [sys.executable, "-c", code, *map(str, arguments)]
+    env = os.environ | environment
+    return subprocess.run(
+        command, input=stdin, capture_output=True, text=True, env=env, timeout=120
+    )
+
+
+def written(name, text, encoding="utf-8"):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(str(text).encode(encoding))
+    return path
 
 
 def stored_game(name):

@@ -1,8 +1,11 @@
-"""Wrong solutions as real programs: edits to the right ones in solutions/."""
+"""Wrong solutions as real programs: edits to the right ones in cases/solutions/."""
 
+import json
 from pathlib import Path
 
-SOLUTIONS = Path(__file__).parent / "solutions"
+from helpers import hexstack, written
+
+SOLUTIONS = Path(__file__).parent / "cases" / "solutions"
 BOTTOM_ONLY = ("    load = cells", "    if level:\n        return 0\n    load = cells")
 TURN = "        pieces[i][2] = d = d ^ 1\n"
 LAND = "    cells[nr][nc] += load[::-1] if red else load\n"
@@ -39,6 +42,15 @@ STACKS = {
     "no-minus-one": ("1001 in place of -1", ("return -1", "return 1001")),
     "swapped": ("rows and columns", ("cells = [", "board = list(zip(*board))\ncells = [")),
     "other-rule": ("BOJ 17780", BOTTOM_ONLY),
+    "turn-not-kept": ("did not keep it", (TURN, "        d ^= 1\n")),
+    "turn-by-two": ("(d + 2) % 4", ("d = d ^ 1", "d = (d + 2) % 4")),
+    "up-for-down": ("swapped up and down", ("(-1, 0), (1, 0)", "(1, 0), (-1, 0)")),
+    "from-zero": ("counted turns from 0", ("range(1, 1001)", "range(1000)")),
+    "needs-five": ("more than 4", (">= 4", "> 4")),
+    "no-end-after-bounce": (
+        "end after a bounce",
+        ("return len(cells[nr][nc])", "return len(cells[nr][nc]) * (not bounced)"),
+    ),
     "riders-not-updated": (None, ("for j in load:", "for j in [i]:")),
     "no-edge-after-bounce": (None, ("if is_blue(nr, nc):", "if board[nr][nc] == 2:")),
     "stops-at-500": (None, ("1001", "501")),
@@ -55,17 +67,22 @@ SPIRAL = {
         "last tile with its first",
         ("dr in WAYS]", "dr in WAYS if (q, r, dq, dr) != (ring, 0, 0, -1)]"),
     ),
+    "centre-not-counted": ("count the first tile", ("[0, 1, 0, 0, 0, 0]", "[0] * 6")),
     "small-array": (None, ("laid.append(grid[q, r])", "laid.append(grid[q, r] * (ring < 58))")),
     "sorted-queries": (None, ("for n in queries:", "for n in sorted(queries):")),
     "repeats-dropped": (None, ("for n in queries:", "for n in dict.fromkeys(queries):")),
 }
 
 
-def edited(folder, source, *edits):
-    code = (SOLUTIONS / source).read_text()
+def edited(source, *edits):
+    code = (SOLUTIONS / source).read_text(encoding="utf-8")
     for old, new in edits:
         assert code.count(old) == 1, old
         code = code.replace(old, new)
-    path = folder / source
-    path.write_text(code)
-    return path
+    return code
+
+
+def judged(name, code, *options, encoding="utf-8", problem="spiral", case="1 5"):
+    """The JSON report of one real solution on one case."""
+    arguments = [written(name, code, encoding), "--replay", written("one.in", case), *options]
+    return json.loads(hexstack("judge", problem, *arguments, "--json", "-t", 60).stdout)

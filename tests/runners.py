@@ -2,7 +2,10 @@
 
 import io
 
-from hexstack import stacks
+from hexstack import InputError, stacks
+from hexstack._judge.judging import Judging, Settings
+from hexstack._judge.strict import first_fault
+from hexstack._problems import PROBLEMS
 from hexstack._run.process import Run
 
 
@@ -16,7 +19,10 @@ class FunctionRunner:
         return Run(text, "", 0, 0.0)
 
     def run(self, text, time_limit, poll=None):
-        return self.printing(f"{self._answer(stacks.parse(text)[0])}\n")
+        try:
+            return self.printing(f"{self._answer(stacks.parse(text)[0])}\n")
+        except InputError as error:
+            return Run("", str(error), 1, 0.0)
 
 
 class ScriptRunner:
@@ -40,3 +46,26 @@ class ScriptRunner:
             print(repr(error), file=streams[2])
             status = 1
         return Run(streams[1].getvalue(), streams[2].getvalue(), status, 0.0)
+
+
+def judging(name, runner, shrink_seconds=600):
+    """The shrinker and the clues stop by themselves, long before their budgets."""
+    settings = Settings(10, 1, 1, fresh_seconds=0, shrink_seconds=shrink_seconds, clue_seconds=600)
+    return Judging(problem_named(name), runner, settings, lambda *_: None)
+
+
+def problem_named(name):
+    return PROBLEMS[name].part("judging")
+
+
+def large_games(name="stacks"):
+    """As a user's own cases, so that the first failure is far from the smallest."""
+    return {
+        game: "large"
+        for game in problem_named(name).suite()
+        if game.size >= 11 and len(game.pieces) >= 8
+    }
+
+
+def fault_in(name, data):
+    return first_fault(problem_named(name).check_format, io.BytesIO(data))

@@ -122,6 +122,7 @@ def test_answers_do_not_depend_on_the_workers(workers):
 
 
 @pytest.mark.usefixtures("small_chunks")
+@pytest.mark.usefixtures("compiled")
 def test_a_generator_is_never_held_whole():
     rows = np.zeros((50, 50), int)
     tracemalloc.start()

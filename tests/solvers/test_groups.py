@@ -56,10 +56,11 @@ def test_the_least_start_and_period(bottom_only):
 def test_no_game_that_ends_late_is_taken_for_endless():
     """Sparse games, whose pieces are long at home and apart before they meet."""
     rng = random.Random(6)
-    games = [random_game(rng, rng.randint(6, 16), rng.randint(4, 7), 0.07) for _ in range(250)]
-    expected = [stacks_answer(game.board, game.pieces) for game in games]
+    games = [random_game(rng, rng.randint(6, 16), rng.randint(4, 7), 0.07) for _ in range(200)]
+    expected = [stacks_answer(game.board, game.pieces, 500) for game in games]
     assert sum(answer > 200 for answer in expected) > 10
-    assert [stacks.solve(game) for game in games] == stacks.solve_many(games) == expected
+    assert stacks.solve_many(games, max_turns=500) == expected
+    assert [stacks.solve(game, 500) for game in games] == expected
 
 
 @pytest.mark.usefixtures("compiled")

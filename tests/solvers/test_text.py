@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from hexstack import InputError, _kernels, spiral, stacks
 from hexstack._base import decode
 from hexstack._base.lines import Lines
+from hexstack.spiral._parse import read_queries
 from hexstack.stacks._parse import read_games
 
 pytestmark = pytest.mark.usefixtures("backend")
@@ -16,6 +17,7 @@ GAME = stacks.Game(
     [(1, 1, 1), (2, 3, 4), (4, 4, 2), (3, 2, 3)],
 )
 TEXT = str(GAME)
+ONE_LINE = TEXT.replace("\n", " ")
 QUERIES = "3\n20\n7\n331\n"
 
 SAVED_FORMS = {
@@ -64,7 +66,7 @@ def test_several_games_on_one_line():
     assert stacks.parse(" ".join(map(str, games)).replace("\n", " ")) == games
 
 
-@pytest.mark.parametrize("below", ["5\n3\n3\n", "\n1 1 1\n", "Output 1\n1\n1\n1\n"])
+@pytest.mark.parametrize("below", ["5\n3\n3\n", "\n1 1 1\n", "Output 1\n2\n1\n1\n", "답: 5 3 3"])
 def test_expected_answers_below_the_queries(below):
     assert spiral.parse(QUERIES + below) == [20, 7, 331]
 
@@ -93,6 +95,10 @@ def test_expected_answers_below_the_queries(below):
         (TEXT.replace("\n", " ")[:-2], "line 1: found 29 numbers, expected .* 30 for this game"),
         (TEXT + "Input: " + TEXT.replace("\n", " "), "line 10: found 'Input:'"),
         (TEXT + TEXT.replace("0 0 1 0", "0 0 1"), "line 12: row 2: found 3"),
+        (TEXT + f"case 2: {ONE_LINE} -> 5", "line 10: found 'case'"),
+        (TEXT + f"#2 {ONE_LINE}# end", "line 10: found '#2'"),
+        (TEXT + "board = [[0, 1], [2, 0]]", "line 10: found 'board'"),
+        (TEXT + "piece 5: 1 2 3", "line 10: found 'piece'"),
         ("2\n" + TEXT + TEXT, "line 1: found 1 number, expected 2"),
         ("201 4\n", "line 1: N .*: found 201, expected 1 to 200"),
         ("4 10001\n", "line 1: K .*: found 10001"),
@@ -122,6 +128,17 @@ def test_refused_games(text, message):
         ("1\n\n1\n\n2\n", "line 5: found 2, expected the end"),
         ("1\n5\n\n1\n7\n", "line 4: found 1, expected the end"),
         ("count: 3\n2\n19\n20\n", "line 1: found 'count: 3', which may be a label or the count"),
+        ("count: 3\ntiles:\n2\n19\n20\n", "line 1: found 'count: 3'"),
+        ("# Count (3)\n2\n19\n20\n", "line 1: found '# Count"),
+        ("test cases 3\n2\n19\n20\n", "line 1: found 'test cases 3'"),
+        ("n 4\nfirst 7\n2\n19\n20\n", "line 1: found 'n 4'"),
+        ("T=3\n1\n5\n5\n", "line 1: found 'T=3'"),
+        ("queries: 1 77\n1\n5\n", "line 1: found 'queries: 1 77'"),
+        ("2\n10\n20\n30 # extra\n", "line 4: found '30 # extra', expected the end"),
+        ("2\n10\n20\n3 # extra\n", "line 4: found '3 # extra'"),
+        ("2\n10\n20\nalso: 3\n", "line 4: found 'also: 3'"),
+        ("2\n10\n20\n\n1\n3\n", "line 5: found numbers that may be answers or a second input"),
+        ("2\n10\n20\nExample 2\n1\n3\n", "line 5: found 1, expected the end"),
         ("3개\n2\n19\n20\n", "line 1: found '3개'"),
     ],
 )
@@ -144,6 +161,22 @@ def test_streaming_is_blind_to_block_ends(monkeypatch, encoding, block):
     assert read(text) == games
     with pytest.raises(InputError, match=f"line {len(text.splitlines()) + 1}: found 3 numbers"):
         read(text + "1 1 1\n")
+
+
+@pytest.mark.parametrize("part", [16, 61, 300])
+def test_a_long_line_is_read_in_parts(monkeypatch, part):
+    monkeypatch.setattr(decode, "BLOCK_BYTES", 8)
+    monkeypatch.setattr(decode, "_LONGEST_PART", part)
+
+    def lines(text):
+        return Lines(decode.stream_blocks(io.BytesIO(text.encode())))
+
+    games = mixed_games(9)
+    text = " ".join(map(str, games)).replace("\n", " ") + "\n"
+    assert read_games(lines(text * 2)) == games * 2
+    with pytest.raises(InputError, match="line 3: found 3 numbers"):
+        read_games(lines(text * 2 + "1 1 1"))
+    assert read_queries(lines("200 " + "1234 " * 200)) == [1234] * 200
 
 
 def result(parse, data):

@@ -17,7 +17,7 @@ _INPUT_WORDS = (
 )
 _OTHER_WORDS = r"boj|problem|copy|end|백준|문제|복사|번"
 _WORDS = rf"(?:(?:{_ANSWER_WORDS}|{_INPUT_WORDS}|{_OTHER_WORDS})[\s#]*)"
-_HEADING = re.compile(rf"(?i)\W*{_WORDS}+\d+\s*{_WORDS}*\W*")
+_HEADING = re.compile(rf"(?i)\W*{_WORDS}+\d+(?:(?<! 1)[ .-]\d+)?\s*{_WORDS}*\W*|#+ \d+ \d+")
 
 
 def is_label(text: str) -> bool:

@@ -41,7 +41,7 @@ class Line:
         raise self.error(f"found {describe(word.decode())}, expected {expected}")
 
     def label(self) -> str | None:
-        """Its text, if it is a heading, a fence or a remark, and not numbers with a slip in them."""
+        """Its text, if it is a heading, a fence or a remark, and not numbers with a slip."""
         if self.values or len(self.text) > _LONGEST_LABEL:
             return None
         from .labels import is_label
@@ -69,7 +69,7 @@ class Lines:
         return bool(self.block)
 
     def is_mid_line(self) -> bool:
-        """A very long line comes in parts, which have the same number. This block is not its last."""
+        """A very long line comes in parts of one number, and this block is not the last."""
         return isinstance(self.block, Unfinished)
 
     def next(self) -> Line | None:

@@ -16,7 +16,6 @@ from .trials import Budget, Progress, Search, Tester
 from .verdict import Case, Trial, Verdict
 
 _MOST_CLUES = 3
-_CLUE_SECONDS = 12  # a bound for slow solutions; the search stops by itself
 
 
 def patience(seconds: float) -> float:
@@ -36,7 +35,7 @@ class Diagnosis(Generic[Case]):
     progress: Progress
     seed: int
     shrink_seconds: float
-    clue_seconds: float = _CLUE_SECONDS
+    clue_seconds: float
 
     def explain(self, failure: Trial[Case]) -> None:
         report = self.report

@@ -38,6 +38,7 @@ class Settings:
     seed: int
     fresh_seconds: float
     shrink_seconds: float
+    clue_seconds: float = 12  # a bound for slow solutions; the search stops by itself
 
 
 def listed_cases(problem: Problem[Case], own_cases: dict[Case, str]) -> dict[Case, str]:
@@ -92,8 +93,10 @@ class Judging(Generic[Case]):
             report.notes += notes + runner.setting.notes
         yield
         if report.failure:
-            seed = self._settings.seed
-            diagnosis = Diagnosis(problem, tester, report, self._progress, seed, shrink_seconds)
+            seed, clue_seconds = self._settings.seed, self._settings.clue_seconds
+            diagnosis = Diagnosis(
+                problem, tester, report, self._progress, seed, shrink_seconds, clue_seconds
+            )
             diagnosis.explain(report.failure)
             self._add_hint()
         crashed = report.failure and not 0 <= report.failure.run.status < 256

@@ -58,18 +58,19 @@ def skip_the_rest(lines: Lines, queries: list[int], usual_blanks: int) -> int:
     has_label = False
     answers: list[int] = []
     while line := lines.next():
-        lines.skip(line)
         if (label := line.label()) is None:
             answers += line.numbers("the end of the input")
             first = first or line
             if len(answers) > len(queries) or not _are_resources(line.values) or heading is False:
                 raise surplus(first, answers[0], len(queries))
+            lines.skip(line)
             continue
         from .._base.labels import is_comment, names_answers, names_input, numbers_in
 
         numbers = [] if is_comment(label) else numbers_in(label)
         if numbers and not (names_answers(label) and _are_resources(numbers)):
             raise surplus(line, label, len(queries))
+        lines.skip(line)
         has_label |= first is None
         heading = True if names_answers(label) else False if names_input(label) else heading
     if first is None:

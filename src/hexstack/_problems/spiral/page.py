@@ -31,9 +31,7 @@ def spiral_page(last: int) -> str:
         "tiles": tiles,
         "kinds": list(kinds),
         "hexagon": svg.HEXAGON,
-        "arrows": {
-            f"{x},{y}": svg.arrowhead((-x, -y), (0, 0)) for x, y in svg.centres_up_to(7)[1:]
-        },
+        "arrows": {f"{x},{y}": svg.arrowhead((-x, -y), (0, 0)) for x, y in steps},
         "fills": svg.RESOURCE_FILLS,
         "ringEnds": list(map(ring_end, range(ring_of(last) + 2))),
     }

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import count, islice
 from math import ceil
 
 from ..._base.dice import Dice
@@ -12,7 +12,7 @@ from ..._judge.verdict import Trial
 from ...stacks import Game, solve
 from ...stacks._solve import STATEMENT_TURNS
 from . import PIECES, SIZE
-from .games import Shape, latest_ending, search_ending_on
+from .games import Shape, latest_ending, random_game, search_ending_on
 from .move_clue import move_clue
 
 _RATE_TRIES = 20
@@ -49,10 +49,15 @@ def clues(
         ),
     )
     length = _no_end_clue(lab, ending(Shape()), bottom_only, suite) or _turn_clue(
-        lab, ending(Shape()), dice, bottom_only
+        lab, dice, bottom_only
     )
     offset = offset_clue(lab, ending(Shape()))
-    move = None if length else move_clue(lab, dice, bottom_only, only_rare=any(whole_game))
+    # Pieces that it leaves out spoil a game by standing there, before any move of theirs.
+    move = (
+        None
+        if length or whole_game[1]
+        else move_clue(lab, dice, bottom_only, only_rare=any(whole_game))
+    )
     return list(filter(None, [offset, *whole_game, length, move]))
 
 
@@ -103,9 +108,7 @@ def _no_end_clue(
     return None
 
 
-def _turn_clue(
-    lab: Lab[Game], games: Iterator[Game], dice: Dice, bottom_only: bool
-) -> Clue[Game] | None:
+def _turn_clue(lab: Lab[Game], dice: Dice, bottom_only: bool) -> Clue[Game] | None:
     """A turn after which it starts to fail, sharply: any slip is likelier in long games."""
 
     def last_turn(trial: Trial[Game]) -> int:
@@ -126,7 +129,8 @@ def _turn_clue(
         lab.test(islice(ending_on((safe + first) // 2), 1))
     else:
         return None
-    earlier = (game for game in games if 0 < solve(game, bottom_only=bottom_only) < first)
+    drawn = lab.budget.in_time(random_game(dice, Shape()) for _ in count())
+    earlier = (game for game in drawn if solve(game, safe, bottom_only) > 0)
     if not (
         lab.failure_rate(ending_on(first), _TRIES_AT_A_TURN) > 0.5
         and lab.passes(ending_on(safe), _TRIES_AT_A_TURN)

@@ -57,9 +57,6 @@ def waiting_sentence(end: Move) -> str:
     first, last = end.piece + 1, len(end.position)
     if first > last:
         return "Every piece had had its move."
-    who = (
-        f"Piece {last}"
-        if first == last
-        else f"Pieces {first} {'and' if first + 1 == last else 'to'} {last}"
-    )
+    link = "and" if first + 1 == last else "to"
+    who = f"Piece {last}" if first == last else f"Pieces {first} {link} {last}"
     return f"{who} had not moved yet."

@@ -22,7 +22,7 @@ function startPlayer(view) {
     const box = place(element("input", ""), { id, type: "text", inputmode: "numeric", autocomplete: "off" });
     box.style.width = `calc(${digits}ch + 0.8rem)`;
     box.addEventListener("focus", () => {
-      go(step, boxes);
+      if (box.ariaInvalid !== "true") go(step);
       box.select();
     });
     box.addEventListener("input", goToTyped);
@@ -30,13 +30,13 @@ function startPlayer(view) {
     return box;
   }
 
-  function show(wanted, keptBoxes = []) {
+  function show(wanted, typedBox) {
     step = clamp(wanted, first, last);
     slider.value = step;
     for (const id of ["first", "leap-back", "back"]) byId(id).ariaDisabled = step === first;
     for (const id of ["last", "leap-forward", "forward"]) byId(id).ariaDisabled = step === last;
     view.valuesOf(step).forEach((value, i) => {
-      if (!keptBoxes.includes(boxes[i])) boxes[i].value = value;
+      if (boxes[i] !== typedBox) boxes[i].value = value;
       boxes[i].ariaInvalid = false;
     });
     document.body.classList.remove("refused");
@@ -70,7 +70,7 @@ function startPlayer(view) {
   function goToTyped(event) {
     const wanted = stepNamedBy(boxes.map((box) => box.value));
     leaps = [];
-    show(wanted ?? stepBeforeTyping, boxes);
+    show(wanted ?? stepBeforeTyping, event.target);
     if (wanted !== undefined || !event.target.value.trim()) return;
     event.target.ariaInvalid = true;
     document.body.classList.add("refused");
@@ -92,10 +92,10 @@ function startPlayer(view) {
     show(next);
   }
 
-  function go(wanted, keptBoxes) {
+  function go(wanted) {
     pause();
     if (wanted !== step) leaps = [];
-    show(wanted, keptBoxes);
+    show(wanted);
     stepBeforeTyping = step;
   }
 

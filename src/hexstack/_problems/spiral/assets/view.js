@@ -25,7 +25,7 @@ picture.append(...tiles, outlines);
 let laid = tiles.length;
 
 const follow = startCamera({
-  readable: 10 / NUMBER_SIZE,
+  readable: 0.5, // for the resource, which is the larger number
   onView(left, top, width, height, scale) {
     picture.classList.toggle("distant", scale < 0.25);
     choices.forEach(({ x, y }, i) => {
@@ -79,7 +79,7 @@ function draw(n) {
   const counts = countsBefore(n);
   for (let i = Math.min(n, laid); i < Math.max(n, laid); i++) tiles[i].classList.toggle("later", i >= n);
   laid = n;
-  follow(choice);
+  follow({ x: choice.x, y: choice.y, readable: 12 / NUMBER_SIZE });
   outlines.replaceChildren(...choice.neighbours.map((m) => outline(m, "outline")), outline(n, "outline chosen"));
   stepTexts.forEach((text, i) => (text.textContent = fillIn(choice.sentences[i], [n, ...choice.neighbours], counts)));
   counts.forEach((used, i) => {

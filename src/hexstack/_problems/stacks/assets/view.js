@@ -87,7 +87,7 @@ function stepOf([turn, piece]) {
   const before = Number(turn - firstTurn) * count;
   if (before < 0 || before >= moves.length || piece > count) return undefined;
   // The last turn may stop short of the piece that is still in its field.
-  return Math.min(before + Number(piece), moves.length);
+  return Math.min(before + Math.max(Number(piece), before ? 1 : 0), moves.length);
 }
 
 function draw(step) {
@@ -105,7 +105,7 @@ function draw(step) {
   byId("ending").classList.toggle("reached", isLast);
   byId("sentence").textContent = move ? spell(move.sentence) : opening;
   const [turn, piece] = valuesOf(step);
-  if (move) return `Turn ${turn}, move ${piece} of ${count}${isOver ? ": the end" : ""}`;
+  if (move) return `Turn ${turn}, move ${piece} of ${count}`;
   return turn > 1 ? `After turn ${turn - 1n}` : "Start";
 }
 

@@ -1,12 +1,12 @@
 """The replay page in real headless Chromium."""
 
 import os
-import shutil
 
 import pytest
-from helpers import hexstack, stored_game
+from helpers import stored_game
 
 from hexstack import spiral, stacks
+from hexstack._problems.spiral.words import choice_sentences
 
 DIRECTIONS = {"rotate(0)": 1, "rotate(180)": 2, "rotate(270)": 3, "rotate(90)": 4}
 # Where each piece is drawn, read from the picture and not from the page's data.
@@ -14,42 +14,6 @@ DRAWN = """() => [...document.querySelectorAll(".piece")].map((piece) => {
     const { e, f } = new DOMMatrix(piece.style.transform);
     return [e, f, piece.querySelector("path").getAttribute("transform").split(" ").pop()];
 })"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = next(
-        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-    )
-    if not path:
-        if os.environ.get("HEXSTACK_REQUIRE_BROWSER"):
-            pytest.fail("no Chromium on PATH")
-        pytest.skip("no Chromium on PATH, so the replay page cannot be opened")
-    sync_api = pytest.importorskip("playwright.sync_api")
-    with sync_api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
-@pytest.fixture
-def open_page(browser, tmp_path):
-    errors, requests, pages = [], [], []
-
-    def open_page(*arguments, game="", **view):
-        path = tmp_path / f"{len(pages)}.html"
-        assert hexstack("show", *arguments, "-o", path, stdin=str(game)).returncode == 0
-        page = browser.new_page(offline=True, **view)
-        pages.append(page)
-        page.on("console", lambda message: errors.append(message.text))
-        page.on("pageerror", errors.append)
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto(path.as_uri())
-        return page
-
-    yield open_page
-    for page in pages:
-        page.close()
-    assert errors == []
-    assert len(requests) == len(pages)
 
 
 def drawn_position(page):
@@ -68,16 +32,22 @@ def drawn_position(page):
 @pytest.mark.parametrize("problem", ["stacks", "stacks-bottom"])
 def test_stepping_to_the_end_and_back(open_page, problem):
     game = stored_game("carried-turn")
-    moves = list(stacks.trace(game, 8, problem == "stacks-bottom"))
-    page = open_page(problem, "--max-turns", 8, game=game)
+    moves = list(stacks.trace(game, 5, problem == "stacks-bottom"))
+    page = open_page(problem, "--max-turns", 5, game=game)
     for move in moves:
         page.keyboard.press("ArrowRight")
         assert drawn_position(page) == move.position
-        assert page.locator(".piece.moved").all_text_contents() == list(map(str, sorted(move.load)))
+        stays = move.source == move.target
+        marked = [
+            page.locator(f".piece.{c}").all_text_contents() for c in ("moved", "staying", "mover")
+        ]
+        load, piece = list(map(str, sorted(move.load))), [str(move.piece)]
+        assert marked == [load * (not stays), piece * stays, piece]
+        assert page.locator(".full").is_visible() == move.ends
         assert page.inner_text("#sentence").startswith(f"Piece {move.piece} ")
     assert page.locator("#ending.reached").count() == 1
     for move in moves[-2::-1]:
-        page.click("#back")
+        page.keyboard.press("ArrowLeft")
         assert drawn_position(page) == move.position
 
 
@@ -93,7 +63,7 @@ def test_a_thousand_turns(open_page, tmp_path):
     page.fill("#slider", "4321")
     assert drawn_position(page) == moves[4320].position
     page.click("#leap-forward")
-    assert page.inner_text("#where").startswith(f"Turn {moves[4321].turn}, ")
+    assert drawn_position(page) == moves[4320 + len(game.pieces)].position
 
 
 def test_play_and_pause_in_a_range_of_turns(open_page):
@@ -117,8 +87,10 @@ def test_the_spiral(open_page):
     page.locator(".tile").nth(330).click()
     why = spiral.explain(331)
     assert page.inner_text("#where") == f"Tile 331 gets resource {why.resource}"
-    assert page.locator("#counts td:nth-child(2)").all_inner_texts() == list(map(str, why.counts))
-    assert "3 and 5 tie" in page.inner_text("#steps")
+    assert page.locator("#counts tr:nth-child(2) td").all_inner_texts() == list(
+        map(str, why.counts)
+    )
+    assert page.inner_text("#steps").splitlines() == choice_sentences(why)
     assert page.locator(".outline").count() == len(why.neighbours) + 1
     assert page.locator(".tile.later").count() == 9
     page.keyboard.press("Home")

@@ -1,9 +1,6 @@
-import sys
-
-numbers = iter(map(int, sys.stdin.read().split()))
-n, k = next(numbers), next(numbers)
-board = [[next(numbers) for _ in range(n)] for _ in range(n)]
-pieces = [[next(numbers) - 1, next(numbers) - 1, next(numbers) - 1] for _ in range(k)]
+n, k = map(int, input().split())
+board = [list(map(int, input().split())) for _ in range(n)]
+pieces = [[int(word) - 1 for word in input().split()] for _ in range(k)]
 cells = [[[] for _ in range(n)] for _ in range(n)]
 for i, (r, c, _) in enumerate(pieces):
     cells[r][c].append(i)

@@ -1,12 +1,12 @@
 import json
-import os
+import shlex
 from xml.etree import ElementTree
 
 import pytest
-from helpers import corridor_game, hexstack, stored_game
+from helpers import corridor_game, hexstack, sparse_game, stored_game, written
 
 from hexstack import spiral, stacks
-from hexstack._show.words import move_sentence
+from hexstack._problems.stacks.words import move_sentence
 
 GAME = stored_game("carried-turn")
 SVG = "{http://www.w3.org/2000/svg}"
@@ -44,6 +44,28 @@ def test_a_long_game_shows_its_start_and_its_end():
     assert [line for line in picked if line.startswith("Turn")] == ["Turn 500", "Turn 501"]
 
 
+@pytest.mark.usefixtures("in_an_empty_folder")
+def test_the_command_for_left_out_turns_runs():
+    written("two.in", f"{GAME}{corridor_game([4])}")
+    text = show("stacks", "two.in", "--game", 2, "--max-turns", 70).stdout
+    (command,) = (line for line in text.splitlines() if "hexstack show" in line)
+    assert "\nTurn 11\n" not in text
+    assert "\nTurn 11\n" in hexstack(*shlex.split(command)[1:]).stdout
+
+
+@pytest.mark.usefixtures("backend")
+def test_a_late_turn_is_found_through_the_cycle():
+    game = corridor_game([4, 6])
+    early, late = (
+        show("stacks", "--json", "--max-turns", 2**70, "--turn", turn, game=game).stdout
+        for turn in (17, 17 + 30 * 2**60)
+    )
+    assert late.replace(str(17 + 30 * 2**60), "17") == early
+    assert "Turn 1000000000\n" in show("stacks", "--max-turns", 10**9, game=game).stdout
+    apart = show("stacks", "--json", "--max-turns", "none", "--turn", 10**20, game=sparse_game())
+    assert json.loads(apart.stdout.splitlines()[0])["to"] == [1, 102 - abs(101 - 10**20 % 202)]
+
+
 def test_the_two_kinds_of_minus_one():
     assert show("stacks", game=stored_game("ends-1001-0")).stdout.endswith(
         "not ended by turn 1000, so the answer is -1. It would end on turn 1001.\n"
@@ -54,12 +76,12 @@ def test_the_two_kinds_of_minus_one():
 
 @pytest.mark.parametrize("arguments", [["stacks"], ["spiral", 331]])
 def test_plain_ascii_when_piped_and_the_same_text_in_colour(arguments):
-    plain = show(*arguments, env=os.environ | {"PYTHONIOENCODING": "ascii", "COLUMNS": "20"}).stdout
+    plain = show(*arguments, env={"PYTHONIOENCODING": "ascii", "COLUMNS": "20"}).stdout
     assert plain.isascii()
     assert "\x1b" not in plain
     assert plain == show(*arguments).stdout
     forced = {"FORCE_COLOR": "1", "TERM": "xterm", "NO_COLOR": ""}
-    assert "\x1b[" in show(*arguments, env=os.environ | forced).stdout
+    assert "\x1b[" in show(*arguments, env=forced).stdout
 
 
 def test_the_spiral_in_a_terminal():
@@ -124,7 +146,8 @@ def test_no_file_is_replaced_unasked(tmp_path):
         ("spiral 10001 -o a.html", GAME, "expected at most 10,000"),
         ("spiral 5 --turn 1", GAME, "--turn is not for spiral"),
         ("stacks -o a.png", GAME, "expected .svg or .html"),
-        ("stacks -o none/a.svg", GAME, "No such file"),
+        ("stacks -o none/a.svg", GAME, "a.svg: "),
+        (f"stacks -o a.html --max-turns {2**63}", corridor_game([4]), "expected at most 100,000"),
         ("stacks --turn 6", GAME, "which has 5 turns"),
         ("stacks --turn 3-2", GAME, "found '3-2'"),
         ("stacks", f"{GAME}{GAME}", "found 2 games; choose one with --game"),

@@ -1,13 +1,11 @@
-import io
-
 import pytest
 from helpers import hexstack
 from hypothesis import given
 from hypothesis import strategies as st
 from reference import stacks_answer
+from runners import fault_in
 
 from hexstack import spiral, stacks
-from hexstack._judge.validate import first_fault
 
 LEGAL = "4 4\n0 0 0 0\n0 1 0 0\n0 0 2 0\n0 0 0 0\n1 1 1\n2 2 2\n3 3 3\n4 4 4\n"
 
@@ -40,11 +38,11 @@ def test_size_and_colours():
     assert set(spiral.parse(hexstack("gen", "spiral", "--max-tile", 1).stdout)) == {1}
 
 
-@pytest.mark.parametrize(("problem", "turn"), [("stacks", 1), ("stacks", 1000), ("17780", 400)])
+@pytest.mark.parametrize(("problem", "turn"), [("stacks", 1), ("stacks", 1000), ("17780", 90)])
 def test_ends_on(problem, turn):
     text = hexstack("gen", problem, "--ends-on", turn, "--seed", 1).stdout
     (game,) = stacks.parse(text)
-    assert first_fault("stacks", io.BytesIO(text.encode())) is None
+    assert fault_in("stacks", text.encode()) is None
     assert stacks_answer(game.board, game.pieces, bottom_only=problem == "17780") == turn
 
 
@@ -61,6 +59,9 @@ def test_an_impossible_ending_gives_up():
         "stacks --queries 3",
         "spiral --blue 0",
         "spiral --icpc",
+        "spiral --count 3",
+        "stacks --suite x --size 5",
+        "stacks --budget 5",
         "spiral --suite x --seed 0",
     ],
 )
@@ -80,13 +81,6 @@ def test_the_suite_as_files_never_overwrites(tmp_path):
     inputs[5].write_text("mine")
     assert hexstack("gen", "stacks", "--suite", tmp_path).returncode == 2
     assert (inputs[0].exists(), inputs[5].read_text()) == (False, "mine")
-
-
-def test_the_icpc_layout(tmp_path):
-    hexstack("gen", "spiral", "--suite", tmp_path, "--icpc")
-    files = [path.relative_to(tmp_path) for path in tmp_path.rglob("*.*")]
-    assert {path.parent.as_posix() for path in files} == {"data/sample", "data/secret"}
-    assert {path.suffix for path in files} == {".in", ".ans"}
 
 
 @pytest.mark.parametrize(
@@ -111,12 +105,12 @@ def test_the_icpc_layout(tmp_path):
     ],
 )
 def test_faults(problem, text, fault):
-    assert first_fault(problem, io.BytesIO(text.encode())).startswith(fault)
+    assert fault_in(problem, text.encode()).startswith(fault)
 
 
 @given(st.binary(max_size=30))
 def test_arbitrary_bytes_are_a_fault_with_a_line(data):
-    assert first_fault("stacks", io.BytesIO(b"4 4\n" + data)).startswith("line ")
+    assert fault_in("stacks", b"4 4\n" + data).startswith("line ")
 
 
 def test_exit_codes(tmp_path):
@@ -126,6 +120,7 @@ def test_exit_codes(tmp_path):
     both = hexstack("validate", "stacks", bad, good)
     assert (both.returncode, both.stdout.splitlines()[1]) == (1, f"{good}: valid")
     assert hexstack("validate", "stacks", good).returncode == 0
+    assert hexstack("validate", "stacks", tmp_path / "*.in").stdout == both.stdout
     assert hexstack("validate", "stacks", "--icpc", stdin=LEGAL).returncode == 42
     assert hexstack("validate", "stacks", "--icpc", good, bad).returncode == 43
     assert hexstack("validate", "stacks", tmp_path / "none").returncode == 2

@@ -1,0 +1,100 @@
+import json
+from pathlib import Path
+
+import pytest
+from helpers import CASES, corridor_game, hexstack, mixed_games, stored_game
+
+from hexstack import stacks
+from hexstack._base import decode
+from hexstack.stacks import _chunks
+
+pytestmark = pytest.mark.usefixtures("backend")
+SHARED = Path(__file__).parents[3] / "shared" / "cases"
+
+
+def test_problems_by_name_and_number():
+    game = stored_game("ends-999-0")
+    plain, bottom = stacks.solve(game), stacks.solve(game, bottom_only=True)
+    assert plain != bottom
+    for name, expected in {
+        "stacks": plain,
+        17837: plain,
+        "stacks-bottom": bottom,
+        17780: bottom,
+    }.items():
+        done = hexstack("solve", name, stdin=str(game))
+        assert (done.returncode, done.stdout, done.stderr) == (0, f"{expected}\n", "")
+    assert hexstack("solve", 3678, "-", stdin="2 100 2").stdout == "5\n2\n"
+
+
+def test_skipped_lines_get_one_note():
+    done = hexstack("solve", "spiral", stdin="Input 1\n```\n1\n100\n```\nOutput 1\n5\n")
+    assert done.stdout == "5\n"
+    assert (
+        done.stderr == "hexstack: note: skipped lines 1, 2, 5, 6, 7: labels or expected answers\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "COMMAND"),
+        (["solve", "chess"], "invalid choice"),
+        (["solve", "stacks"], "line 1: found the end of the input"),
+        (["solve", "stacks", "no such.in"], "no such.in: "),
+        (["solve", "stacks", CASES / "far-tiles.txt"], "far-tiles.txt: line 1: N"),
+        (["solve", "stacks", "--max-turns", "1.5"], "found '1.5'"),
+        (["solve", "stacks", "-j", "0"], "found '0'"),
+        (["solve", "spiral", "--max-turns", "5"], "not for spiral"),
+    ],
+)
+def test_bad_usage_and_input(arguments, message):
+    done = hexstack(*arguments)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert message in done.stderr
+
+
+def test_max_turns_and_json():
+    path = CASES / "stacks" / "made-ends-1001-0.in"
+    assert hexstack("solve", "stacks", "--max-turns", "none", path).stdout == "1001\n"
+    text = f"{stored_game('ends-999-0')}{corridor_game([3, 4])}{path.read_text()}"
+    lines = hexstack("solve", "stacks", "--json", stdin=text).stdout.splitlines()
+    assert list(map(json.loads, lines)) == [
+        {"answer": 999, "status": "ends", "turn": 999, "cycle_start": None, "period": None},
+        {"answer": -1, "status": "never", "turn": None, "cycle_start": 1, "period": 12},
+        {"answer": -1, "status": "undecided", "turn": None, "cycle_start": None, "period": None},
+    ]
+    tile = hexstack("solve", "spiral", "--json", stdin="1 100").stdout
+    assert json.loads(tile) == {"tile": 100, "resource": 5}
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_a_file_of_many_chunks(jobs, monkeypatch):
+    monkeypatch.setattr(_chunks, "CHUNK_BYTES", 9000)
+    monkeypatch.setattr(decode, "BLOCK_BYTES", 9000)
+    games = mixed_games(20)
+    text = "".join(map(str, games)) * 30
+    done = hexstack("solve", "stacks", "-j", jobs, "--max-turns", 9, stdin=text)
+    assert list(map(int, done.stdout.split())) == [stacks.solve(game, 9) for game in games] * 30
+    broken = hexstack("solve", "stacks", "-j", jobs, "--max-turns", 0, stdin=text + "1 1\n3\n")
+    assert broken.returncode == 2
+    assert f"line {len(text.splitlines()) + 2}: colour" in broken.stderr
+
+
+@pytest.mark.skipif(not SHARED.is_dir(), reason="no ../shared/cases beside the checkout")
+def test_the_shared_cases():
+    paths = sorted(SHARED.glob("*/*.in"))
+    assert paths
+    for path in paths:
+        folder = path.parent.name
+        problem = folder
+        if folder in ("typed", "refused"):
+            problem = next(
+                p for p in ("stacks-bottom", "stacks", "spiral") if path.name.startswith(p)
+            )
+        done = hexstack("solve", problem, path)
+        if folder == "refused":
+            assert (done.returncode, done.stdout) == (2, ""), path
+            assert ": line " in done.stderr, path
+        else:
+            assert done.stdout.split() == path.with_suffix(".out").read_text().split(), path

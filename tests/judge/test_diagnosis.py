@@ -1,0 +1,132 @@
+"""Naming, shrinking and clues, on solutions that run in this process."""
+
+import pytest
+from programs import SPIRAL, STACKS, edited
+from runners import FunctionRunner, ScriptRunner, judging, large_games, problem_named
+
+from hexstack import stacks
+from hexstack._judge.judging import Judging, Settings
+from hexstack._judge.verdict import Trial, Verdict
+from hexstack._problems.stacks import judging as stacks_judging
+
+pytestmark = pytest.mark.usefixtures("quick_shrinking")
+
+
+def edited_runner(*edits):
+    return ScriptRunner(edited("stacks_lists.py", *edits))
+
+
+def sentences(report):
+    return [clue.sentence for clue in report.clues]
+
+
+@pytest.fixture
+def few_probes(monkeypatch):
+    probes = problem_named("stacks").probes()[:40]
+    monkeypatch.setattr(stacks_judging.Judging, "probes", lambda _: probes)
+
+
+@pytest.mark.usefixtures("few_probes")
+def test_a_large_failure_is_named_and_shrunk_to_the_least_possible():
+    report = judging("stacks", edited_runner(STACKS["end-of-turn"][1])).judge(large_games())
+    game = report.failure.case
+    assert "only at the end of a turn" in report.mistake.sentence
+    assert (report.first_failure.case.size >= 11, game.board, len(game.pieces)) == (
+        True,
+        ((0,) * 4,) * 4,
+        4,
+    )
+    assert (report.repeats, report.clues, report.hint) == (True, [], None)
+
+
+@pytest.mark.usefixtures("few_probes")
+def test_two_mistakes_at_once_are_both_named_also_in_a_replay():
+    runner = edited_runner(STACKS["turn-not-kept"][1], STACKS["from-zero"][1])
+    report = judging("stacks", runner).replay({problem_named("stacks").samples()[0]: "mine"})
+    assert report.mistake.habit.endswith("did not keep it, and also counted turns from 0")
+    assert report.failure is report.first_failure
+
+
+def test_a_clue_about_a_move_is_marked_in_the_trace():
+    runner = edited_runner(("if red else", "if red and not (bounced and len(load) == 2) else"))
+    report = judging("stacks", runner, shrink_seconds=0).judge({})
+    assert (report.mistake, sentences(report)) == (
+        None,
+        ["It fails only when a piece that carries exactly one other turns round and lands on red."],
+    )
+    lines = map(str, problem_named("stacks").explain(report.failure, report.clues, None))
+    marked = [line for line in lines if line.endswith("<-- the clue points here")]
+    assert marked
+    assert all("turns and carries" in line and "to red" in line for line in marked)
+
+
+def test_a_clue_about_the_length():
+    report = judging("stacks", FunctionRunner(lambda game: stacks.solve(game, 37)), 0).judge({})
+    assert sentences(report) == ["It fails only on games that end after turn 37."]
+
+
+def test_a_failure_on_a_fresh_case():
+    suite = problem_named("stacks").suite()
+    runner = FunctionRunner(lambda game: stacks.solve(game) if game in suite else 0)
+    settings = Settings(10, 1, 1, fresh_seconds=600, shrink_seconds=0, clue_seconds=0)
+    report = Judging(problem_named("stacks"), runner, settings, lambda *_: None).judge({})
+    assert (report.verdict, report.passed, report.failed_name) == (
+        Verdict.WA,
+        len(suite),
+        "fresh-1",
+    )
+
+
+def test_a_failure_that_does_not_repeat_is_not_explained():
+    answers = iter([0])
+    report = judging("stacks", FunctionRunner(lambda g: next(answers, stacks.solve(g)))).judge({})
+    assert (report.verdict, report.repeats, report.clues) == (Verdict.WA, False, [])
+
+
+@pytest.mark.parametrize(
+    ("name", "smallest", "clue"),
+    [
+        ("highest-on-a-tie", (2,), None),
+        ("sorted-queries", (2, 1), "It fails only when the queries are not in rising order."),
+    ],
+)
+def test_spiral_mistakes(name, smallest, clue):
+    words, edit = SPIRAL[name]
+    report = judging("spiral", ScriptRunner(edited("spiral_dict.py", edit))).judge({})
+    assert report.failure.case == smallest
+    assert words in report.mistake.habit if words else sentences(report) == [clue]
+
+
+def test_the_first_wrong_tile_and_its_rule():
+    code = edited("spiral_dict.py", ("laid[n]", "laid[n - (n >= 37)]"))
+    report = judging("spiral", ScriptRunner(code)).judge({})
+    place, rule = sentences(report)
+    assert place == "The first wrong tile is 37, the last tile of ring 3. Tiles 1 to 36 were right."
+    assert rule.startswith("Tile 37 is decided by ")
+    assert rule.endswith("which is on the neighbouring tile 20.")
+
+
+LOG = "            height = move(i)\n            print('move', {}, file=2)\n            if height >= 4:"
+FROM_ONE = LOG.format("turn, i + 1, pieces[i][0] + 1, pieces[i][1] + 1")
+FROM_ZERO = LOG.format("turn, i, *pieces[i][:2]")
+
+
+@pytest.mark.parametrize("log", [FROM_ONE, FROM_ZERO], ids=["from 1", "from 0"])
+@pytest.mark.parametrize(
+    ("edit", "remark"),
+    [
+        (
+            STACKS["turn-not-kept"][1],
+            "differs is in turn 2, piece 1: the solution has it on (1, 1), not on (1, 3)",
+        ),
+        (("return turn", "pass"), "Play stops there, and the solution goes on."),
+        (("return turn", "return turn * 2"), "Every move that it printed is right"),
+    ],
+)
+def test_a_log_of_moves_gives_the_first_that_differs(log, edit, remark):
+    problem = problem_named("stacks")
+    game = stacks.Game([[0] * 4] * 4, [(1, 1, 2), (4, 1, 1), (4, 2, 1), (4, 3, 1)])
+    game = game if "piece 1" in remark else problem.samples()[0]
+    run = edited_runner(("            if move(i) >= 4:", log), edit).run(str(game), 9)
+    (found,) = problem.remarks(Trial(game, problem.answers(game), run))
+    assert remark in found.sentence

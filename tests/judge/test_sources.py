@@ -1,0 +1,104 @@
+"""Reading a source, and stand-ins for what other platforms say."""
+
+import psutil
+import pytest
+from helpers import written
+
+from hexstack._base.shell import command_line
+from hexstack._run import process
+from hexstack._run.named_files import NamedFile, named_files
+from hexstack._run.native import lenient_flags
+from hexstack._run.program import ShellCommand
+from hexstack._run.source import read_source
+
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "found"),
+    [
+        ("a.py", "\nsys.stdin = open('input.txt', 'r', encoding='utf-8')", [("input.txt", 2)]),
+        ("a.py", '# sys.stdin = open(\'a.txt\')\n"""\nopen(\'b.txt\')\n"""', []),
+        ("a.py", "NAME = 'in/1.txt'\n\nf = open(NAME)", [("in/1.txt", 3)]),
+        ("a.py", "open(f'{HERE}/input.txt')", [("input.txt", 1)]),
+        ("a.py", "open(os.path.join(HERE, '..', 'x.in'))", [("../x.in", 1)]),
+        ("a.py", "sys.stdout = open('output.txt', 'w')", []),
+        (
+            "a.c",
+            '#define IN "data"\n/* fopen("b.txt") */ freopen(IN, "r", stdin);\nfopen("c", "r");',
+            [("c", 2 + 1)],
+        ),
+        ("a.cpp", 'ifstream in("C:\\\\in.txt"); // open("b.txt")', [("C:\\in.txt", 1)]),
+        ("a.java", 'System.setIn(new FileInputStream("src/입력.txt"));', [("src/입력.txt", 1)]),
+        ("a.js", "require('fs').readFileSync(__dirname + '/input.txt')", [("input.txt", 1)]),
+        ("a.js", "fs.readFileSync('/dev/stdin').toString().split('\\n')", []),
+    ],
+)
+def test_named_files(name, code, found):
+    assert named_files(read_source(written(name, code))) == found
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "/tmp/a",
+        "../a",
+        "a/../../b",
+        "..\\a",
+        "C:\\a",
+        "C:a",
+        "\\\\host\\a",
+        "~/a",
+        ".. /a",
+        "a/NUL",
+        "",
+    ],
+)
+def test_paths_that_may_leave_the_folder(name):
+    assert (NamedFile(name, 1).is_inside, NamedFile("./a/b..c", 1).is_inside) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "first_line", "said"),
+    [
+        ("cp949", "", "CP949"),
+        ("utf-16", "", "UTF-16"),
+        ("utf-16-le", "", "UTF-16"),
+        ("utf-8-sig", "", None),
+        ("cp949", "# coding: euc-kr", None),
+    ],
+)
+def test_encodings(encoding, first_line, said):
+    source = read_source(written("a.py", f"{first_line}\r\nprint('말', 1)\r\n", encoding))
+    assert (source.text.split("\n")[1], source.encoding) == ("print('말', 1)", said)
+    assert "euc-kr" not in source.text
+
+
+def test_new_compilers_are_told_to_take_old_c():
+    assert lenient_flags("gcc (Debian 12.2.0-14) 12.2.0") == []
+    assert lenient_flags("gcc.exe (Rev8, Built by MSYS2 project) 15.2.0") == ["-fpermissive"]
+    assert "-Wno-error=implicit-function-declaration" in lenient_flags("Apple clang version 17.0.0")
+
+
+def test_cmd_exits_with_1_for_a_missing_program():
+    failed = process.Run("", "in the user's language", 1, 0)
+    assert ShellCommand('"no such.exe" a').could_not_start(failed, windows=True)
+    assert not ShellCommand("exit 1").could_not_start(failed, windows=True)
+    assert not ShellCommand("no-such").could_not_start(failed, windows=False)
+
+
+def test_commands_are_quoted_for_windows_shells():
+    line = command_line("judge", "a&b(1).py", "C:\\풀이\\a.py", "x y", "%A%", windows=True)
+    assert line == 'hexstack judge "a&b(1).py" C:\\풀이\\a.py "x y" ""^%"A"^%""'
+
+
+def test_an_environment_that_macos_will_not_show(monkeypatch):
+    asked = []
+
+    def refuse(self):
+        asked.append(self)
+        raise SystemError
+
+    monkeypatch.setattr(psutil.Process, "environ", refuse)
+    process.kill_strays()
+    assert asked

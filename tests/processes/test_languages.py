@@ -1,0 +1,93 @@
+"""Solutions as students keep them. Tile n has resource n up to 5, so these echo their query."""
+
+import json
+import os
+
+import pytest
+from helpers import hexstack, needs, written
+from programs import edited, judged
+
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder", "short_spiral_suite", "no_clues")
+PYTHON = "import os, sys\n{}\ninput(); print(input())"
+C = '#include <stdio.h>\nint main(void) {{ int n = 0;\n{}\nscanf("%d %d", &n, &n); printf("%d", n); }}'
+
+
+@pytest.mark.parametrize(
+    ("line", "note"),
+    [
+        ("sys.stdin = open('예제/input.txt')", "line 2 reads 예제/input.txt, so each case was put"),
+        ("sys.stdin = open(os.path.dirname(__file__) + '/in%d' % 7)", "line 2 reads in7"),
+        ("# sys.stdin = open('input.txt')", None),
+        ("if os.path.exists('input.txt'): sys.stdin = open('input.txt')", None),
+        ("os.system('pause')", None),
+    ],
+)
+def test_named_files(line, note):
+    report = judged("a.py", PYTHON.format(line))
+    assert (report["verdict"], len(report["notes"])) == ("AC", bool(note))
+    assert all(said.startswith(note) for said in report["notes"])
+    assert sorted(os.listdir()) == ["a.py", "one.in"]
+
+
+def test_nothing_is_written_outside_the_runs_folder(tmp_path):
+    for path in (str(tmp_path / "input.txt"), "../input.txt"):
+        solution = written("a.py", PYTHON.format(f"sys.stdin = open({path!r})"))
+        text = hexstack("judge", "spiral", solution, "--save", "out").stdout
+        assert f"Note: line 2 reads {path}, which is outside" in text
+        assert (text[:2], "What should have happened" in text) == ("RE", False)
+    assert sorted(os.listdir()) == ["a.py", "out"]
+
+
+def test_parallel_runs_do_not_share_the_file():
+    code = PYTHON.format("import time; time.sleep(0.1); sys.stdin = open('input.txt')")
+    done = hexstack("judge", "spiral", written("a.py", code), "-j", 5, "--shrink", 0, "--json")
+    assert json.loads(done.stdout)["passed"] == 5
+
+
+def test_output_to_a_file_and_a_module_beside_the_solution():
+    written("mine/helper.py", "NAME = 'output'"), written("mine/random.py", "broken (")
+    code = "import helper, sys; sys.stdout = open(helper.NAME, 'w')\n" + edited("spiral_dict.py")
+    (note,) = judged("mine/a.py", code)["notes"]
+    assert "written to a file" in note
+    assert judged("mine/b.py", PYTHON.format("import random"))["verdict"] == "AC"
+
+
+@pytest.mark.parametrize("encoding", ["cp949", "utf-16"])
+def test_python_from_a_korean_editor(encoding):
+    report = judged("풀이.py", PYTHON.format("말 = '옮기기'"), encoding=encoding)
+    assert (report["verdict"], encoding.upper() in report["notes"][0]) == ("AC", True)
+
+
+@needs("gcc")
+def test_c_with_every_habit_at_once():
+    habits = (
+        'freopen("input.txt", "r", stdin); system("pause"); /* 말 */\n'
+        "typedef enum { false, true } bool; volatile char big[200000000];\n"
+        'for (n = 199999999; n > 0; n -= 4096) big[n] = 1; scanf_s("");'
+    )
+    report = judged("풀이.c", C.format(habits), encoding="utf-16")
+    assert report["verdict"] == "AC"
+    assert [note[:20] for note in report["notes"]] == [
+        "line 3 reads input.t",
+        "line 5 calls scanf_s",
+        "The source is saved ",
+    ]
+
+
+@needs("gcc")
+@pytest.mark.skipif(os.name == "nt", reason="MinGW has no sanitizers")
+def test_an_overrun_that_passes_by_luck():
+    overrun = 'static int laid[2][5000]; scanf("%d %d", &n, &n);\nlaid[0][n] = 1; rewind(stdin);'
+    report = judged("a.c", C.format(overrun))
+    assert report["verdict"] == "AC"
+    (note,) = report["notes"]
+    assert note.startswith("line 4 writes outside `laid`")
+
+
+@needs("node")
+def test_javascript():
+    code = "// 말\n"
+    code += "console.log(require('fs').readFileSync({}).toString().split(/\\s+/)[1]);"
+    assert judged("a.js", code.format("'/dev/stdin'"))["notes"] == []
+    report = judged("a.js", code.format("__dirname + '/input.txt'"))
+    assert (report["verdict"], report["notes"][0][:22]) == ("AC", "line 2 reads input.txt")

@@ -1,0 +1,135 @@
+"""Importing, signals and memory: what only a whole process can show."""
+
+import os
+import select
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import COMMAND, endless_game, posix_only, python, spawn
+
+from hexstack import __version__
+
+pytestmark = pytest.mark.usefixtures("backend")
+
+
+def test_version_shows_the_backend(backend):
+    assert spawn("--version").stdout == f"hexstack {__version__} ({backend})\n"
+
+
+def test_a_missing_extension():
+    code = "import sys; sys.modules['hexstack._kernels.text_c'] = None; import hexstack as h; "
+    code += "print(h.BACKEND, h.spiral.tile(100))"
+    assert python(code, HEXSTACK_BACKEND="").stdout == "python 5\n"
+    assert "the compiled extension is missing" in python(code, HEXSTACK_BACKEND="cython").stderr
+    assert "found 'fast'" in python(code, HEXSTACK_BACKEND="fast").stderr
+    assert spawn("--version", env=os.environ | {"HEXSTACK_BACKEND": "fast"}).returncode == 2
+
+
+@pytest.mark.parametrize("problem", ["spiral", "stacks"])
+def test_solve_imports_nothing_heavy(problem):
+    path = Path(__file__).parents[2] / "examples" / f"{problem}.in"
+    code = f"""
+import sys
+before = set(sys.modules)
+sys.argv = ["hexstack", "solve", {problem!r}, {str(path)!r}]
+from hexstack._cli import main
+assert main() == 0
+print(*set(sys.modules) - before)
+"""
+    imported = set(python(code).stdout.split())
+    assert "hexstack._cli.solve" in imported
+    assert not imported & {"typing", "re", "enum", "argparse", "rich", "psutil", "threading"}
+
+
+@posix_only
+def test_a_closed_pipe_is_no_error():
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(
+        [*COMMAND, "solve", "spiral"], input=b"1 5", stdout=writer, stderr=subprocess.PIPE
+    )
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@posix_only
+def test_a_far_query_shows_progress_on_a_terminal_and_stops_on_ctrl_c():
+    screen, terminal = os.openpty()
+    process = subprocess.Popen(
+        [*COMMAND, "solve", "spiral"],
+        stdin=subprocess.PIPE,
+        stderr=terminal,
+        env=os.environ | {"TERM": "xterm"},
+    )
+    try:
+        process.stdin.write(b"1 1000000000000")
+        process.stdin.close()
+        shown = b""
+        while b"left" not in shown and select.select([screen], [], [], 60)[0]:
+            shown += os.read(screen, 4096)
+        assert b"Laying 1,000,000,000,000 tiles" in shown
+        process.send_signal(signal.SIGINT)
+        assert process.wait(20) == 130
+    finally:
+        process.kill()
+        os.close(screen)
+        os.close(terminal)
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "call",
+    [
+        "spiral.tile(10**12)",
+        "spiral.sequence(9, start=10**12 - 9)",
+        "spiral.counts([10**12])",
+        "stacks.solve(game, None)",
+        "stacks.outcome(game, None)",
+        "stacks.outcome_many([game] * 40, max_turns=None, workers=2)",
+        "stacks.solve_many([game] * 40, max_turns=None, workers=2)",
+    ],
+)
+def test_ctrl_c_stops_long_calls(call):
+    code = f"""
+import signal, sys
+from hexstack import spiral, stacks
+(game,) = stacks.parse(sys.stdin.read())
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+signal.setitimer(signal.ITIMER_REAL, 0.1)
+try:
+    {call}
+except KeyboardInterrupt:
+    print("stopped")
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", code],
+        input=str(endless_game()),
+        capture_output=True,
+        text=True,
+        timeout=20,
+    )
+    assert done.stdout == "stopped\n"
+
+
+def test_memory_does_not_grow_with_the_tile_number(backend):
+    """The system's own count, since `tracemalloc` does not see what a kernel allocates."""
+    code = """
+import psutil, sys, threading, time
+from hexstack import spiral
+spiral.tile(10**6)
+resident = lambda: psutil.Process().memory_info().rss
+before, walk = resident(), threading.Thread(target=spiral.sequence, args=(1000, int(sys.argv[1])))
+walk.start()
+seen = [before]
+while walk.is_alive():
+    seen.append(resident())
+    time.sleep(0.002)
+print(len(seen), max(seen) - before)
+"""
+    samples, growth = map(
+        int, python(code, 10**9 if backend == "cython" else 4 * 10**7).stdout.split()
+    )
+    assert (samples > 2, growth < 10_000_000) == (True, True)

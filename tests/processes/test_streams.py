@@ -1,0 +1,119 @@
+"""Pipes that pause or close, disks that fill, and lines that never end."""
+
+import errno
+import os
+import shlex
+import subprocess
+import threading
+import time
+
+import pytest
+from helpers import COMMAND, posix_only, stored_game, written
+
+from hexstack._base.streams import is_closed_pipe
+
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
+has_dev_full = pytest.mark.skipif(
+    os.name != "posix" or not os.path.exists("/dev/full"), reason="needs /dev/full"
+)
+
+
+def shell(line):
+    line = line.replace("hexstack", shlex.join(COMMAND))
+    done = subprocess.run(["sh", "-c", line], capture_output=True, text=True, timeout=60)
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def closed_pipe():
+    reader, writer = os.pipe()
+    os.close(reader)
+    return open(writer, "wb")
+
+
+@posix_only
+@pytest.mark.parametrize("start", [b"", b"1\n1"])
+def test_a_pause_in_a_non_blocking_pipe_is_no_end(start):
+    reader, writer = os.pipe()
+    os.set_blocking(reader, False)
+    os.write(writer, start)
+    process = subprocess.Popen([*COMMAND, "solve", "spiral"], stdin=reader, stdout=subprocess.PIPE)
+    time.sleep(1)
+    os.write(writer, b"1\n100\n".removeprefix(start))
+    os.close(writer)
+    os.close(reader)
+    assert process.communicate(timeout=60)[0] == b"5\n"
+
+
+@pytest.mark.parametrize(
+    ("problem", "start", "rest"),
+    [("stacks", b"999 4 ", b"0 "), ("stacks", b"", b"\0"), ("spiral", b"1\n", b" ")],
+)
+def test_an_endless_line_is_refused_early(problem, start, rest):
+    pipes = dict.fromkeys(["stdin", "stderr"], subprocess.PIPE)
+    process = subprocess.Popen([*COMMAND, "solve", problem], bufsize=0, **pipes)
+    sent = []
+
+    def feed():
+        try:
+            process.stdin.write(start)
+            while sum(sent) < 50_000_000:
+                sent.append(process.stdin.write(rest * 50_000))
+        except OSError:
+            pass
+        process.stdin.close()
+
+    feeder = threading.Thread(target=feed)
+    feeder.start()
+    message = process.stderr.read().decode()
+    feeder.join()
+    assert (process.wait(), sum(sent) < 5_000_000) == (2, True)
+    assert message.startswith(f"hexstack: line {start.count(10) + 1}: ")
+
+
+@has_dev_full
+@pytest.mark.parametrize("stderr", ["2>/dev/full", "2>&-"])
+def test_a_bad_standard_error_loses_nothing(stderr):
+    written("a.in", "Input\n1\n100\n")
+    done = shell(f"hexstack solve spiral a.in {stderr}")
+    assert (done.returncode, done.stdout) == (0, "5\n")
+    assert shell(f"hexstack solve stacks a.in {stderr}").returncode == 2
+    assert shell(f"hexstack solve chess {stderr}").returncode == 2
+
+
+@pytest.mark.parametrize("stream", ["stdout", "stderr"])
+def test_a_closed_pipe_keeps_the_exit_status(stream):
+    with closed_pipe() as pipe:
+        for names, status in (([written("a.in", "0\n")], 1), (["none.in", "a.in"], 2)):
+            command = [*COMMAND, "validate", "spiral", *names]
+            assert subprocess.run(command, **{stream: pipe}).returncode == status
+
+
+def test_windows_calls_a_closed_pipe_an_invalid_argument():
+    error = OSError(errno.EINVAL, "Invalid argument")
+    assert (is_closed_pipe(error, windows=True), is_closed_pipe(error, windows=False)) == (
+        True,
+        False,
+    )
+    assert not is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a?.in"), windows=True)
+
+
+@posix_only
+def test_closed_standard_output():
+    done = shell("hexstack gen stacks >&-")
+    assert (done.returncode, "standard output closed" in done.stderr) == (2, True)
+    assert shell("echo 0 | hexstack validate spiral --icpc >&-").returncode == 43
+
+
+@posix_only
+def test_a_write_that_fails_leaves_all_as_it_was(tmp_path):
+    page = written("k.html", "mine")
+    written("a.in", stored_game("ends-1000-0"))
+    for arguments, name in [
+        ("show stacks a.in -o k.html --force", "k.html"),
+        ("gen spiral --suite deep/suite", ".in"),
+        ("gen spiral --suite a.zip --icpc", "a.zip"),
+    ]:
+        done = shell(f"ulimit -f 1; PYTHONDONTWRITEBYTECODE=1 hexstack {arguments}")
+        assert (done.returncode, f"{name}: " in done.stderr) == (2, True)
+        assert (sorted(os.listdir()), page.read_text()) == (["a.in", "k.html"], "mine")

@@ -1,0 +1,75 @@
+"""Each wrong program is caught on a large game, shrunk, and named or given a true clue."""
+
+import pytest
+from programs import BOTTOM_ONLY, SPIRAL, STACKS, edited
+from reference import stacks_answer
+from runners import ScriptRunner, fault_in, judging, large_games
+
+pytestmark = pytest.mark.usefixtures("quick_shrinking")
+CLUES = {
+    "riders-not-updated": "It fails only when a piece carries others.",
+    "stops-at-500": "It fails only on games that end after turn 500.",
+    "plays-1002": "It fails only on games that would end after turn 1000.",
+    "last-column-lost": "It passes every board up to 11 x 11.",
+    "three-not-reversed": "It fails only when a piece that carries two others lands on red.",
+}
+NEED_MORE_THAN_4_BY_4 = {
+    "plays-1001",
+    "stops-at-999",
+    "stops-at-500",
+    "plays-1002",
+    "last-column-lost",
+}
+
+
+@pytest.mark.parametrize("name", STACKS)
+def test_stacks_mistakes_are_caught_shrunk_and_named(name):
+    words, edit = STACKS[name]
+    runner = ScriptRunner(edited("stacks_lists.py", edit))
+    report = judging("stacks", runner).judge(large_games())
+    game = report.failure.case
+    assert words in report.mistake.habit if words else report.mistake is None
+    assert fault_in("stacks", str(game).encode()) is None
+    assert report.failure.expected == [stacks_answer(game.board, game.pieces)]
+    assert runner.run(str(game), 9).stdout.split() != list(map(str, report.failure.expected))
+    if name in CLUES:
+        assert CLUES[name] in [clue.sentence for clue in report.clues]
+    if report.failed_name == "large" and name not in NEED_MORE_THAN_4_BY_4:
+        assert (game.size, len(game.pieces) <= 6) == (4, True)
+
+
+@pytest.mark.parametrize("name", ["plays-1001", "reverse-all"])
+def test_mistakes_under_the_bottom_rule(name):
+    words, edit = STACKS[name]
+    runner = ScriptRunner(edited("stacks_lists.py", edit, BOTTOM_ONLY))
+    assert words in judging("stacks-bottom", runner, 0).judge({}).mistake.habit
+
+
+@pytest.mark.parametrize(
+    "names",
+    [("exactly-four", "carried-turn"), ("end-of-turn", "plays-1001"), ("swapped", "no-minus-one")],
+)
+def test_two_mistakes_at_once(names):
+    runner = ScriptRunner(edited("stacks_lists.py", *(STACKS[name][1] for name in names)))
+    habit = judging("stacks", runner, 0).judge({}).mistake.habit
+    assert all(STACKS[name][0] in habit for name in names)
+
+
+@pytest.mark.parametrize(
+    ("names", "smallest"),
+    [
+        (["open-ring"], (331,)),
+        (["centre-not-counted"], (8,)),
+        (["open-ring", "highest-on-a-tie"], (2,)),
+        (["small-array"], (9920,)),
+        (["repeats-dropped"], (1, 1)),
+    ],
+)
+def test_spiral_mistakes_shrink_to_the_first_wrong_tile(names, smallest):
+    runner = ScriptRunner(edited("spiral_dict.py", *(SPIRAL[name][1] for name in names)))
+    report = judging("spiral", runner).judge({})
+    assert report.failure.case == smallest
+    if SPIRAL[names[0]][0]:
+        assert all(SPIRAL[name][0] in report.mistake.habit for name in names)
+    else:
+        assert ("9920" if len(smallest) == 1 else "asked for twice") in report.clues[0].sentence
