@@ -1,7 +1,8 @@
 """How often a clue is true, and how often false: python bench/clue_rate.py [SLIPS] [SEED]
 
 Each slip is put into a right program, on the moves that have one to three features, or on the
-games of some size or length. Naming is off. A slip that no case catches is drawn again. A clue is
+games of some size or length. Naming is off, and the search for clues has no time limit.
+ A slip that no case catches is drawn again. A clue is
 false if any of 4,500 further games fails against it.
 """
 
@@ -101,7 +102,7 @@ def main(count=100, seed=1):
     while results.total() < count:
         name, answer = (game_slip if rng.random() < 0.15 else move_slip)(rng)
         runner = FunctionRunner(answer)
-        settings = Settings(10, 1, rng.randrange(10**6), fresh_seconds=0, shrink_seconds=1)
+        settings = Settings(10, 1, rng.randrange(10**6), 0, shrink_seconds=1, clue_seconds=600)
         report = Judging(Unnamed("stacks", False), runner, settings, lambda *_: None).judge({})
         if report.failure:
             falsehood = any(is_false(clue, runner, others) for clue in report.clues)

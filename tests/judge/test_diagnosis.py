@@ -106,7 +106,7 @@ def test_the_first_wrong_tile_and_its_rule():
     assert rule.endswith("which is on the neighbouring tile 20.")
 
 
-LOG = "            height = move(i)\n            print('move', {}, file=2)\n            if height >= 4:"
+LOG = "height = move(i); print('move', {}, file=2)\n            if height >= 4:"
 FROM_ONE = LOG.format("turn, i + 1, pieces[i][0] + 1, pieces[i][1] + 1")
 FROM_ZERO = LOG.format("turn, i, *pieces[i][:2]")
 
@@ -127,6 +127,6 @@ def test_a_log_of_moves_gives_the_first_that_differs(log, edit, remark):
     problem = problem_named("stacks")
     game = stacks.Game([[0] * 4] * 4, [(1, 1, 2), (4, 1, 1), (4, 2, 1), (4, 3, 1)])
     game = game if "piece 1" in remark else problem.samples()[0]
-    run = edited_runner(("            if move(i) >= 4:", log), edit).run(str(game), 9)
+    run = edited_runner(("if move(i) >= 4:", log), edit).run(str(game), 9)
     (found,) = problem.remarks(Trial(game, problem.answers(game), run))
     assert remark in found.sentence

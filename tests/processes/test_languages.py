@@ -9,7 +9,7 @@ from programs import edited, judged
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder", "short_spiral_suite", "no_clues")
 PYTHON = "import os, sys\n{}\ninput(); print(input())"
-C = '#include <stdio.h>\nint main(void) {{ int n = 0;\n{}\nscanf("%d %d", &n, &n); printf("%d", n); }}'
+C = '#include <stdio.h>\nint main(void) {{ int n;\n{}\nscanf("%*d %d", &n); printf("%d", n); }}'
 
 
 @pytest.mark.parametrize(

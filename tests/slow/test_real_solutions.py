@@ -64,7 +64,7 @@ def test_java_with_korean_names_in_the_c_locale():
     public final class 풀이 {
         static int deep(int n) { return n == 0 ? 0 : 1 + deep(n - 1); }
         public static void main(String[] a) throws Exception {
-            if (System.getProperty("ONLINE_JUDGE") == null) System.setIn(new java.io.FileInputStream("/a"));
+            if (System.getProperty("ONLINE_JUDGE") == null) new java.io.FileReader("/a");
             System.out.print(deep(2000000) / 2000000);
         }
     }"""

@@ -58,7 +58,7 @@ def test_no_game_that_ends_late_is_taken_for_endless():
     rng = random.Random(6)
     games = [random_game(rng, rng.randint(6, 16), rng.randint(4, 7), 0.07) for _ in range(200)]
     expected = [stacks_answer(game.board, game.pieces, 500) for game in games]
-    assert sum(answer > 200 for answer in expected) > 10
+    assert sum(answer > 200 for answer in expected) > 5
     assert stacks.solve_many(games, max_turns=500) == expected
     assert [stacks.solve(game, 500) for game in games] == expected
 

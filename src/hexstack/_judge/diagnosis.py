@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from collections import deque
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -16,6 +18,7 @@ from .trials import Budget, Progress, Search, Tester
 from .verdict import Case, Trial, Verdict
 
 _MOST_CLUES = 3
+_FIRST_PROBES = 12
 
 
 def patience(seconds: float) -> float:
@@ -25,6 +28,16 @@ def patience(seconds: float) -> float:
 
 def _matches(mistake: Mistake[Case], trial: Trial[Case]) -> bool:
     return trial.answers is not None and mistake.gives(trial.case, trial.answers)
+
+
+def _evidence(tester: Tester[Case]) -> list[Trial[Case]]:
+    """The failures and a few passes. A model is quickest to ask where a low number was printed."""
+
+    def cost(trial: Trial[Case]) -> float:
+        return max((n if n >= 0 else math.inf for n in trial.answers or []), default=0)
+
+    trials = sorted(tester.tried.values(), key=cost)
+    return [trial for i, trial in enumerate(trials) if i < _FIRST_PROBES or not trial.passed]
 
 
 @dataclass
@@ -80,11 +93,9 @@ class Diagnosis(Generic[Case]):
         """The one habit whose model gives the solution's answer on every probe."""
         named: dict[str, Mistake[Case]] = {}
         probes = self.problem.probes()
+        deque(tester.trials(probes[:_FIRST_PROBES]), maxlen=0)
         for mistake in mistakes:
-            # Failures rule out the most, and a model is quickest to ask where an end was printed.
-            failures = [trial for trial in tester.tried.values() if not trial.passed]
-            failures.sort(key=lambda trial: (trial.answers or [0])[0] % 10**9)
-            if mistake.habit in named or not all(_matches(mistake, trial) for trial in failures):
+            if mistake.habit in named or not all(_matches(mistake, t) for t in _evidence(tester)):
                 continue
             with closing(tester.trials(probes)) as trials:
                 for done, trial in enumerate(trials, 1):

@@ -38,7 +38,7 @@ class Settings:
     seed: int
     fresh_seconds: float
     shrink_seconds: float
-    clue_seconds: float = 12  # a bound for slow solutions; the search stops by itself
+    clue_seconds: float = 15  # a bound for slow solutions; the search stops by itself
 
 
 def listed_cases(problem: Problem[Case], own_cases: dict[Case, str]) -> dict[Case, str]:

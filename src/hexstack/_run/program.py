@@ -64,9 +64,9 @@ class Program:
                 Command(self.arguments, folder, setting.environment), time_limit, text, poll
             )
             written = {} if run.stdout else _read(set(folder.iterdir()) - given)
-        stderr = run.stderr
-        for spelling in (f"{folder}{os.sep}", repr(f"{folder}{os.sep}")[1:-1], f"{folder}/"):
-            stderr = stderr.replace(spelling, "")
+        # On Windows a path may be spelt with either slash, and with backslashes doubled.
+        spellings = r"[\\/]+".join(map(re.escape, [*str(folder).split(os.sep), ""]))
+        stderr = re.sub(spellings, "", run.stderr)
         stderr = stderr.replace(setting.file, self.source.path.name)
         return run._replace(stderr=stderr, written=written)
 

@@ -32,33 +32,26 @@ def clues(
 
     # The suite has what random games lack: late endings, and every rule on a small board.
     lab.test(game for i, (game, name) in enumerate(suite.items()) if i % 6 == 0 or "-100" in name)
-    whole_game = (
-        _floor_clue(
-            lab,
-            lambda game: game.size,
-            SIZE[0],
-            lambda size: ending(Shape(size=size)),
-            "It passes every board up to {0} x {0}.",
-        ),
-        _floor_clue(
-            lab,
-            lambda game: len(game.pieces),
-            PIECES[0],
-            lambda pieces: ending(Shape(pieces=pieces, size=dice.between(4, 6))),
-            "It passes every game with up to {0} pieces.",
-        ),
+    size = _floor_clue(
+        lab,
+        lambda game: game.size,
+        SIZE[0],
+        lambda size: ending(Shape(size=size)),
+        "It passes every board up to {0} x {0}.",
     )
-    length = _no_end_clue(lab, ending(Shape()), bottom_only, suite) or _turn_clue(
-        lab, dice, bottom_only
+    pieces = _floor_clue(
+        lab,
+        lambda game: len(game.pieces),
+        PIECES[0],
+        lambda pieces: ending(Shape(pieces=pieces, size=dice.between(4, 6))),
+        "It passes every game with up to {0} pieces.",
     )
+    length = _no_end_clue(lab, ending(Shape()), bottom_only, suite)
+    length = length or _turn_clue(lab, dice, bottom_only)
     offset = offset_clue(lab, ending(Shape()))
-    # Pieces that it leaves out spoil a game by standing there, before any move of theirs.
-    move = (
-        None
-        if length or whole_game[1]
-        else move_clue(lab, dice, bottom_only, only_rare=any(whole_game))
-    )
-    return list(filter(None, [offset, *whole_game, length, move]))
+    # Pieces that it leaves out spoil a game by standing there, before they move.
+    move = None if length or pieces else move_clue(lab, dice, bottom_only, only_rare=bool(size))
+    return list(filter(None, [offset, size, pieces, length, move]))
 
 
 def _floor_clue(
