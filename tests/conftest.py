@@ -28,7 +28,8 @@ def pytest_cmdline_main(config):
     """Tests use a few cores, unless -n says otherwise. Benchmarks must have the machine alone."""
     options = config.option
     is_main = not hasattr(config, "workerinput") and getattr(options, "numprocesses", 0) is None
-    if is_main and not (options.benchmark_only or options.usepdb or options.collectonly):
+    is_watched = options.usepdb or getattr(options, "cov_source", None)  # these need -n to be told
+    if is_main and not (options.benchmark_only or options.collectonly or is_watched):
         options.numprocesses, options.dist = min(available_cores(), 4), "worksteal"
         options.benchmark_quiet = True
     return (yield)

@@ -26,7 +26,7 @@ pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
         (
             "a.c",
             '#define IN "data"\n/* fopen("b.txt") */ freopen(IN, "r", stdin);\nfopen("c", "r");',
-            [("c", 2 + 1)],
+            [("data", 2), ("c", 3)],
         ),
         ("a.cpp", 'ifstream in("C:\\\\in.txt"); // open("b.txt")', [("C:\\in.txt", 1)]),
         ("a.java", 'System.setIn(new FileInputStream("src/입력.txt"));', [("src/입력.txt", 1)]),

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections import deque
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -18,7 +17,8 @@ from .trials import Budget, Progress, Search, Tester
 from .verdict import Case, Trial, Verdict
 
 _MOST_CLUES = 3
-_FIRST_PROBES = 12
+_FIRST_PROBES = 33
+_TELLING_PASSES = 12
 
 
 def patience(seconds: float) -> float:
@@ -37,7 +37,7 @@ def _evidence(tester: Tester[Case]) -> list[Trial[Case]]:
         return max((n if n >= 0 else math.inf for n in trial.answers or []), default=0)
 
     trials = sorted(tester.tried.values(), key=cost)
-    return [trial for i, trial in enumerate(trials) if i < _FIRST_PROBES or not trial.passed]
+    return [trial for i, trial in enumerate(trials) if i < _TELLING_PASSES or not trial.passed]
 
 
 @dataclass
@@ -93,8 +93,11 @@ class Diagnosis(Generic[Case]):
         """The one habit whose model gives the solution's answer on every probe."""
         named: dict[str, Mistake[Case]] = {}
         probes = self.problem.probes()
-        deque(tester.trials(probes[:_FIRST_PROBES]), maxlen=0)
-        for mistake in mistakes:
+        first = probes[: 3 * _FIRST_PROBES : 3] if len(probes) > _FIRST_PROBES else probes
+        if len({trial.run.stdout for trial in tester.trials(first)}) == 1:
+            return None  # every model would have to be played to its limit
+        budget = Budget(self.clue_seconds, self.progress, "Comparing with known mistakes")
+        for mistake in budget.in_time(mistakes):
             if mistake.habit in named or not all(_matches(mistake, t) for t in _evidence(tester)):
                 continue
             with closing(tester.trials(probes)) as trials:

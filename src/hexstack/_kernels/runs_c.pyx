@@ -21,7 +21,8 @@ cdef extern from "machine.h" nogil:
     bint unlikely "hexstack_unlikely"(bint)
 
 cdef enum:
-    MEMO_BITS = 15
+    OFFSET_BITS = 19    # the memo is 512 kB
+    SLOT_MASK = (1 << OFFSET_BITS) - 16
     TILE_BITS = 3
     TILE_MASK = 7
     OFF_LADDER = 0  # in place of a state, where the counts are too far apart; never in the memo
@@ -36,15 +37,22 @@ cdef struct Side:
     uint8_t tail[BLOCK]     # the tiles after the last whole block
     uint8_t corner
 
-cdef struct Step:
+cdef struct Step:       # 16 bytes
     uint32_t block          # 0 in an empty slot
     uint32_t state
     uint32_t outer_block
     uint32_t next_state
 
-# A state is scrambled, reversibly, so that it is its own hash.
-cdef uint32_t SCRAMBLE = 0x9E3779B1U
-cdef uint32_t UNSCRAMBLE = 0x0E8B2F51U
+
+# Blocks and states are kept scrambled, so that their XOR holds a slot's byte offset as it is: each
+# look-up waits for the last, and any step of hashing would lengthen that chain. 0 stays 0.
+cdef inline uint32_t scrambled(uint32_t plain) noexcept nogil:
+    cdef uint32_t mixed = plain * 0x9E3779B1U
+    return mixed << OFFSET_BITS | mixed >> (32 - OFFSET_BITS)   # the best bits are the highest
+
+
+cdef inline uint32_t unscrambled(uint32_t mixed) noexcept nogil:
+    return (mixed >> OFFSET_BITS | mixed << (32 - OFFSET_BITS)) * 0x0E8B2F51U   # the inverse
 
 
 cdef inline void mark(
@@ -64,10 +72,11 @@ cdef inline uint32_t pack_block(const uint8_t* tiles) noexcept nogil:
     cdef int p
     for p in range(1, BLOCK):
         block |= <uint32_t>(tiles[p] - 1 - (tiles[p] > tiles[p - 1])) << (2 * p + 1)
-    return block
+    return scrambled(block)
 
 
 cdef inline void unpack_block(uint32_t block, uint8_t* tiles) noexcept nogil:
+    block = unscrambled(block)
     cdef uint8_t tile = block & TILE_MASK, rank
     cdef int p
     tiles[0] = tile
@@ -79,13 +88,13 @@ cdef inline void unpack_block(uint32_t block, uint8_t* tiles) noexcept nogil:
 cdef inline uint32_t state_of(const Pen* pen) noexcept nogil:
     if not pen.ladder:
         return OFF_LADDER
-    return <uint32_t>((pen.ladder << TILE_BITS | pen.last) << TILE_BITS | pen.behind) * SCRAMBLE
+    return scrambled((pen.ladder << TILE_BITS | pen.last) << TILE_BITS | pen.behind)
 
 
 cdef inline void restore(Pen* pen, uint32_t state) noexcept nogil:
     """Off the ladder, the pen was never left, and is right as it is."""
     if state != OFF_LADDER:
-        state *= UNSCRAMBLE
+        state = unscrambled(state)
         pen.ladder = state >> 2 * TILE_BITS
         pen.last, pen.behind = state >> TILE_BITS & TILE_MASK, state & TILE_MASK
 
@@ -129,7 +138,7 @@ cdef Run* lay_runs(Pen* pen, Step* memo, const Side* side, Run* blank) noexcept 
         block, left = run.block, run.repeats
         run += 1
         while True:
-            slot = memo + (<uint32_t>(block * SCRAMBLE ^ state) >> (32 - MEMO_BITS))
+            slot = <Step*>(<char*>memo + ((block ^ state) & SLOT_MASK))
             outer, after = slot.outer_block, slot.next_state
             if unlikely(slot.block != block or slot.state != state):
                 learned = learn(pen, state, block)
@@ -173,7 +182,7 @@ cdef class Walker:
         cdef int s
         self.pen = pen_after_centre(head_start)
         self.capacity = 6 * last_ring
-        self.memo = <Step*>zeroed(1 << MEMO_BITS, sizeof(Step))
+        self.memo = <Step*>zeroed(1 << OFFSET_BITS, 1)
         self.spare = <Run*>zeroed(room, sizeof(Run))
         for s in range(6):
             self.sides[s].runs = <Run*>zeroed(room, sizeof(Run))
@@ -208,7 +217,7 @@ cdef class Walker:
         side.used = last - self.spare + 1
         side.runs, self.spare = self.spare, side.runs
         if s == 0:
-            self.first = side.runs[1].block & TILE_MASK if side.used > 1 else tail[0]
+            self.first = unscrambled(side.runs[1].block) & TILE_MASK if side.used > 1 else tail[0]
         self.laid += 1
 
     def lay_until(self, int64_t sides):

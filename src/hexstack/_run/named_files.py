@@ -56,11 +56,12 @@ def _candidates(source: Source) -> Iterator[NamedFile]:
         mode = "".join(
             after.value for after in literals[i + 1 : i + 2] if _joined(source, literal, after)
         )
-        is_named = _DATA_FILE.fullmatch(literal.value) or _OPENS.search(code)
+        opening = _opening_line(source, line)
+        is_named = _DATA_FILE.fullmatch(literal.value) or _OPENS.search(source.code_line(opening))
         if not is_named or _NO_FILE.fullmatch(literal.value) or _WRITES.search(code):
             continue
         if not re.fullmatch("[wa][bt+]*", mode):
-            yield NamedFile(_path_ending_in(source, literals[: i + 1]), _opening_line(source, line))
+            yield NamedFile(_path_ending_in(source, literals[: i + 1]), opening)
 
 
 def _joined(source: Source, left: Literal, right: Literal) -> bool:

@@ -45,6 +45,7 @@ def _first_wrong_tile(lab: Lab[Queries], dice: Dice) -> list[Clue[Queries]]:
         if not trials or not trials[0].passed:
             break
     wrong = {n: token for trial in lab.failures() for n, token in wrong_tiles(trial).items()}
+    lab.test([(min(wrong),)] if wrong else [])
     alone = [trial.case[0] for trial in lab.failures() if len(trial.case) == 1]
     if not trials or not alone or min(alone) > min(wrong, default=0):
         return []

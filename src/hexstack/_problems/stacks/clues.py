@@ -32,6 +32,8 @@ def clues(
 
     # The suite has what random games lack: late endings, and every rule on a small board.
     lab.test(game for i, (game, name) in enumerate(suite.items()) if i % 6 == 0 or "-100" in name)
+    if all(trial.answers == lab.trials()[0].answers for trial in lab.trials()):
+        return []  # it always crashes, or prints one number: it has not begun to play
     size = _floor_clue(
         lab,
         lambda game: game.size,
