@@ -29,7 +29,7 @@ def pytest_cmdline_main(config):
     options = config.option
     is_main = not hasattr(config, "workerinput") and getattr(options, "numprocesses", 0) is None
     is_watched = options.usepdb or getattr(options, "cov_source", None)  # these need -n to be told
-    if is_main and not (options.benchmark_only or options.collectonly or is_watched):
+    if is_main and not (options.benchmark_only or options.collectonly or options.tx or is_watched):
         options.numprocesses, options.dist = min(available_cores(), 4), "worksteal"
         options.benchmark_quiet = True
     return (yield)

@@ -209,12 +209,11 @@ def judge_file_or_command(
     progress(0, "Compiling")
     with TemporaryDirectory(prefix="hexstack-", ignore_cleanup_errors=True) as folder:
         try:
-            is_file = isinstance(solution, Path)
-            runner = (
-                build(read_source(Path(solution)), Path(folder))
-                if is_file
-                else ShellCommand(str(solution))
-            )
+            runner: Runner
+            if isinstance(solution, Path):
+                runner = build(read_source(solution), Path(folder))
+            else:
+                runner = ShellCommand(solution)
             return how(Judging(problem, runner, settings, progress))
         except CompileError as error:
             return Report(Verdict.CE, str(error))

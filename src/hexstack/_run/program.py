@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from .._base.decode import decoded_by_line
 from .named_files import NamedFile
-from .process import Command, Run, run_once
+from .process import Command, Run, raise_stack_limit, run_once
 from .setting import Setting
 from .source import Source
 
@@ -32,6 +32,9 @@ class Runner(Protocol):
 @dataclass
 class ShellCommand:
     line: str
+
+    def __post_init__(self) -> None:
+        raise_stack_limit()
 
     def run(self, text: str, time_limit: float, poll: Poll = None) -> Run:
         return run_once(Command(self.line), time_limit, text, poll)
