@@ -92,7 +92,7 @@ def is_false(clue, runner, games):
     return False
 
 
-def main(count=100, seed=1):
+def main(count=60, seed=1):
     rng, results = random.Random(seed), Counter()
     others = [
         *ending_games(rng, 4000, 30),

@@ -12,8 +12,10 @@ from hexstack._problems.stacks import shrink
 
 HERE = Path(__file__).parent
 
-# A background job ignores Ctrl-C, and so would the commands that the tests interrupt.
+# A background job ignores Ctrl-C and Ctrl-\, and so would the commands that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGQUIT"):
+    signal.signal(signal.SIGQUIT, signal.SIG_DFL)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -44,7 +44,7 @@ STACKS = {
     "other-rule": ("BOJ 17780", BOTTOM_ONLY),
     "turn-not-kept": ("did not keep it", (TURN, "        d ^= 1\n")),
     "turn-by-two": ("(d + 2) % 4", ("d = d ^ 1", "d = (d + 2) % 4")),
-    "up-for-down": ("swapped up and down", ("(-1, 0), (1, 0)", "(1, 0), (-1, 0)")),
+    "up-for-down": ("swapped up and down", ("(0, 0, -1, 1)", "(0, 0, 1, -1)")),
     "from-zero": ("counted turns from 0", ("range(1, 1001)", "range(1000)")),
     "needs-five": ("more than 4", (">= 4", "> 4")),
     "no-end-after-bounce": (

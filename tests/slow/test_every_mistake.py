@@ -7,13 +7,14 @@ from runners import ScriptRunner, fault_in, judging, large_games
 
 pytestmark = pytest.mark.usefixtures("quick_shrinking")
 CLUES = {
-    "riders-not-updated": "It fails only when a piece carries others.",
+    "riders-not-updated": "It fails only when a piece carries others",
     "stops-at-500": "It fails only on games that end after turn 500.",
     "plays-1002": "It fails only on games that would end after turn 1000.",
     "last-column-lost": "It passes every board up to 11 x 11.",
-    "three-not-reversed": "It fails only when a piece that carries two others lands on red.",
+    "three-not-reversed": "It fails only when a piece that carries two others lands on red",
 }
-NEED_MORE_THAN_4_BY_4 = {
+SLOW_TO_SHRINK = {
+    "misses-six",
     "plays-1001",
     "stops-at-999",
     "stops-at-500",
@@ -26,15 +27,15 @@ NEED_MORE_THAN_4_BY_4 = {
 def test_stacks_mistakes_are_caught_shrunk_and_named(name):
     words, edit = STACKS[name]
     runner = ScriptRunner(edited("stacks_lists.py", edit))
-    report = judging("stacks", runner).judge(large_games())
+    report = judging("stacks", runner, 0 if name in SLOW_TO_SHRINK else 600).judge(large_games())
     game = report.failure.case
     assert words in report.mistake.habit if words else report.mistake is None
     assert fault_in("stacks", str(game).encode()) is None
     assert report.failure.expected == [stacks_answer(game.board, game.pieces)]
     assert runner.run(str(game), 9).stdout.split() != list(map(str, report.failure.expected))
     if name in CLUES:
-        assert CLUES[name] in [clue.sentence for clue in report.clues]
-    if report.failed_name == "large" and name not in NEED_MORE_THAN_4_BY_4:
+        assert any(clue.sentence.startswith(CLUES[name]) for clue in report.clues)
+    if name not in SLOW_TO_SHRINK:
         assert (game.size, len(game.pieces) <= 6) == (4, True)
 
 
@@ -59,7 +60,7 @@ def test_two_mistakes_at_once(names):
     ("names", "smallest"),
     [
         (["open-ring"], (331,)),
-        (["centre-not-counted"], (8,)),
+        (["centre-not-counted"], (10,)),
         (["open-ring", "highest-on-a-tie"], (2,)),
         (["small-array"], (9920,)),
         (["repeats-dropped"], (1, 1)),

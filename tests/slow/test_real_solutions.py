@@ -51,7 +51,9 @@ def test_a_known_mistake_in_words():
 
 
 def test_a_hang_is_shrunk_and_the_case_still_hangs():
-    solution = written("a.py", edited("spiral_dict.py") + "while max(queries) > 25: pass")
+    solution = written(
+        "a.py", edited("spiral_dict.py", ("q = r =", "while max(queries) > 25: pass\nq = r ="))
+    )
     report = judge("spiral", solution, "-t", 1, "--shrink", 60)
     assert (report["verdict"], report["input"], report["repeats"]) == ("TLE", "1\n26\n", True)
 

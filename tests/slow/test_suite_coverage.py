@@ -43,6 +43,8 @@ def test_the_probes_tell_the_known_mistakes_apart(name):
     harmless = [m for m in mistakes if all(m.gives(case, problem.answers(case)) for case in probes)]
     # Under 17780's rule no stack shrinks, no mover has pieces below, and a blocked one stays so.
     assert len(harmless) == (3 if name == "stacks-bottom" else 0)
+    if name == "spiral":  # the same tiles as in the probes, one at a time
+        probes = [(n,) for n in range(1, 400)]
     harmful = [m for m in mistakes if m not in harmless]
     for one, other in combinations(harmful, 2):
         if one.habit != other.habit:
@@ -50,5 +52,5 @@ def test_the_probes_tell_the_known_mistakes_apart(name):
 
 
 def differ(one, other, case, right):
-    printed = [right, [-1], *([n] for n in range(12))]
+    printed = [right, *([n] for n in (*range(-1, 12), 1000, 1001))]
     return any(one.gives(case, answers) != other.gives(case, answers) for answers in printed)

@@ -64,6 +64,7 @@ class Diagnosis(Generic[Case]):
             report.notes += notes
             report.is_set_up = True
         if report.is_set_up:
+            report.repeats = report.repeats or self._fails_again(failure)
             return
         if failure.verdict is Verdict.WA:
             singles, pairs = self.problem.mistakes(), self.problem.mistake_pairs()

@@ -20,6 +20,7 @@ _EXPECTED_FAILURES = 12  # among the games just outside a bound, if the bound we
 _LOWEST_RATE = 0.15
 _TRIES_AT_A_TURN = 5
 _OTHER_GAMES = 40
+_EARLIEST_BOUND = 5  # turns; many slips need a turn or two to show
 _LATE = 2 * STATEMENT_TURNS
 
 
@@ -90,15 +91,15 @@ def _no_end_clue(
 
     if not all(map(has_no_end, lab.failures())):
         return None
-    lab.test(game for game in suite if solve(game, bottom_only=bottom_only) == -1)
+    endless = lab.test(game for game in suite if solve(game, bottom_only=bottom_only) == -1)
     if not lab.passes((g for g in games if solve(g, bottom_only=bottom_only) > 0), _OTHER_GAMES):
         return None
     for holds, words in (
         (ends_late, f"that would end after turn {STATEMENT_TURNS}"),
         (has_no_end, "whose answer is -1"),
     ):
-        passes = [trial.passed for trial in lab.trials() if holds(trial)]
-        if all(map(holds, lab.failures())) and sum(passes) <= 0.75 * len(passes):
+        passes = [trial.passed for trial in endless if holds(trial)]
+        if all(map(holds, lab.failures())) and sum(passes) < 0.8 * len(passes):
             return Clue(f"It fails only on games {words}.", holds)
     return None
 
@@ -116,7 +117,7 @@ def _turn_clue(lab: Lab[Game], dice: Dice, bottom_only: bool) -> Clue[Game] | No
     while lab.budget.has_time():
         first = min(map(last_turn, lab.failures()))
         later = [t.passed for t in lab.trials() if first <= last_turn(t) <= STATEMENT_TURNS]
-        if not later or sum(later) > len(later) / 4 or first == 1:
+        if not later or sum(later) > len(later) / 4 or first < _EARLIEST_BOUND:
             return None
         safe = max((turn for turn in map(last_turn, lab.trials()) if turn < first), default=0)
         if safe == first - 1:

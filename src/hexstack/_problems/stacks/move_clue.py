@@ -23,7 +23,7 @@ from ..._judge.verdict import Trial
 from ...stacks import Game
 from ...stacks._solve import STATEMENT_TURNS
 from . import PIECES, SIZE
-from .facts import in_words, moves_with_facts, single_facts, subsets
+from .facts import in_words, moves_with_facts, single_facts, subsets, widened
 
 _MOST_FACTS = 3
 _SHORT = 12  # turns; in a long game nearly every kind of move occurs
@@ -31,6 +31,7 @@ _POOL = 2000
 _FIRST_TRIES = 40
 _RATE_TRIES = 24
 _RIVALS = 30
+_NEARLY = 1.1
 # A rival that is the true cause would be expected to fail this many of the games that it is given.
 _EXPECTED_FAILURES = 5
 _FEWEST_TRIES, _MOST_TRIES = 10, 60
@@ -137,7 +138,9 @@ class _Inquiry:
             ):  # too rare to be tested: a more general suspect may do
                 self._dismiss(facts)
             elif lab.passes(games, len(games)):
-                return facts
+                # Where few games tell the two apart, the wider is the safer to print.
+                ours, wider = (self.games_with(f).bit_count() for f in (facts, widened(facts)))
+                return widened(facts) if wider < _NEARLY * ours else facts
         return None
 
     def _is_wider(self, rival: int, facts: int) -> bool:

@@ -78,7 +78,7 @@ class Slipping(Play):
 
     def plan(self, piece: int) -> Plan:
         plan = super().plan(piece)
-        due = self.needed <= features(self, plan) and self.slip in slips(self, plan)
+        due = self.slip in slips(self, plan) and self.needed <= features(self, plan)
         self.now = self.slip if due else None
         match self.now:
             case "stays":
