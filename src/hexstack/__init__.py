@@ -10,7 +10,7 @@
 5
 """
 
-from ._base import lazy as _lazy
+from ._base import lazy_attributes as _lazy_attributes
 
 __version__ = "0.1.0"
 __all__ = ["BACKEND", "InputError", "spiral", "stacks"]
@@ -25,7 +25,7 @@ class InputError(ValueError):
     """
 
 
-__getattr__, __dir__ = _lazy.attributes(globals(), spiral="spiral", stacks="stacks")
+__getattr__, __dir__ = _lazy_attributes(globals(), spiral="spiral", stacks="stacks")
 
 try:
     from ._kernels import BACKEND

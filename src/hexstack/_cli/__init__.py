@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 
@@ -59,6 +60,7 @@ def _dispatch(arguments: list[str]) -> int:
         ):
             from .solve import solve
 
+            gc.freeze()  # or Python sweeps all that it has imported, several times, as it exits
             return solve(PROBLEMS[problem], files[0] if files else "-")
 
     from .parser import run

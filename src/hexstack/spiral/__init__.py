@@ -12,7 +12,7 @@
 [1, 4, 5]
 """
 
-from .._base import lazy as _lazy
+from .._base import lazy_attributes as _lazy_attributes
 from ._geometry import number, position
 from ._parse import parse
 from ._solve import counts, sequence, tile, tiles
@@ -29,4 +29,4 @@ __all__ = [
     "tiles",
 ]
 
-__getattr__, __dir__ = _lazy.attributes(globals(), Explanation="_explain", explain="_explain")
+__getattr__, __dir__ = _lazy_attributes(globals(), Explanation="_explain", explain="_explain")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .._base.checks import counted, describe
+from .._base.labels import is_comment, names_answers, names_input, numbers_in
 from ._solve import tiles
 
 TYPE_CHECKING = False
@@ -23,8 +24,6 @@ def refuse_data_in_labels(labels: list[tuple[Line, str]], below: int, answers: i
     """If the input is whole with a count from a label above it, it has two readings."""
     later = 0  # numbers in the labels after this one
     for line, label in reversed(labels):
-        from .._base.labels import is_comment, numbers_in
-
         for on_line, number in enumerate(reversed(numbers_in(label))):
             counts_its_line = (
                 number == on_line > 0 and f"{number} " in label and not is_comment(label)
@@ -65,8 +64,6 @@ def skip_the_rest(lines: Lines, queries: list[int], usual_blanks: int) -> int:
                 raise surplus(first, answers[0], len(queries))
             lines.skip(line)
             continue
-        from .._base.labels import is_comment, names_answers, names_input, numbers_in
-
         numbers = [] if is_comment(label) else numbers_in(label)
         if numbers and not (names_answers(label) and _are_resources(numbers)):
             raise surplus(line, label, len(queries))

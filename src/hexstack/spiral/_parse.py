@@ -6,7 +6,6 @@ from .. import _kernels
 from .._base.checks import InputError, whole
 from .._base.decode import text_blocks
 from .._base.lines import Lines
-from ._around import refuse_data_in_labels, skip_the_rest, surplus
 from ._geometry import MAX_TILE, checked_tile
 from ._solve import are_plain_tiles
 
@@ -44,7 +43,10 @@ def read_queries(lines: Lines) -> list[int]:
     plain, start = lines.plain_block(), lines.block
     if plain and plain[0] == len(plain) - 1 and are_plain_tiles(plain):
         lines.pass_block()
-        skip_the_rest(lines, plain[1:], usual_blanks=0)
+        if lines.fill():
+            from ._around import skip_the_rest
+
+            skip_the_rest(lines, plain[1:], usual_blanks=0)
         return plain[1:]
     try:
         return _read_line_by_line(lines)
@@ -58,6 +60,8 @@ def read_queries(lines: Lines) -> list[int]:
 
 
 def _read_line_by_line(lines: Lines) -> list[int]:
+    from ._around import refuse_data_in_labels, skip_the_rest, surplus
+
     labels, expected = [], "the count of queries"
     while (label := (line := lines.need(expected)).label()) is not None:
         lines.skip(line)

@@ -14,7 +14,7 @@
 314
 """
 
-from .._base import lazy as _lazy
+from .._base import lazy_attributes as _lazy_attributes
 from ._game import Game
 from ._parse import parse
 from ._solve import solve, solve_many
@@ -34,7 +34,7 @@ __all__ = [
     "trace",
 ]
 
-__getattr__, __dir__ = _lazy.attributes(
+__getattr__, __dir__ = _lazy_attributes(
     globals(),
     solve_arrays="_arrays",
     random_arrays="_random",

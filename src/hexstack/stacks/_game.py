@@ -6,7 +6,6 @@ from itertools import islice
 
 from .. import _kernels
 from .._base.checks import InputError, counted, describe, iterate, plain_ints, whole
-from .._base.pickling import by_public_name
 from .._kernels import record
 from .._kernels.record import BLUE, MAX_PIECES, MAX_SIZE, WHITE
 
@@ -150,6 +149,8 @@ class Game:
         return hash(self._packed)
 
     def __reduce__(self) -> tuple[Any, ...]:
+        from .._base.pickling import by_public_name
+
         # Through the public constructor, so that a pickle outlives the packed layout.
         return by_public_name(self, self.board, self.pieces)
 
