@@ -46,6 +46,7 @@ def test_tiles_in_any_order_from_any_iterable(numbers):
 def either_kernel(request, monkeypatch):
     if request.param == "runs":
         monkeypatch.setattr(_walk, "NEAR", 1)
+        monkeypatch.setattr(_walk, "_NEAR_IF_MOST_ARE_WANTED", 1)
         monkeypatch.setattr(_solve, "NEAR", 1)
 
 

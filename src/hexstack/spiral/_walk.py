@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     Counts = tuple[int, int, int, int, int]
 
 NEAR = 1 << 18  # up to here, laying every tile is quicker than keeping runs
+_NEAR_IF_MOST_ARE_WANTED = 1 << 24  # and up to here, than unpacking side after side
 _SIDES_A_CALL = 600  # short enough for Ctrl-C and for a progress bar
 
 
@@ -65,7 +66,7 @@ class Walk:
 
 def window(first: int, last: int, step: int = 1, progress: Progress = None) -> bytes:
     """The resources of every `step`th tile from `first` to `last`."""
-    if last <= NEAR:
+    if last <= NEAR or last <= min(2 * (last - first) // step, _NEAR_IF_MOST_ARE_WANTED):
         return _kernels.ladder.sequence(last)[first - 1 :: step]
     walk, resources = Walk(last, progress), BytesIO()
     while first <= last:
