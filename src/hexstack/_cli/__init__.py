@@ -21,6 +21,8 @@ def is_starting() -> bool:
 
 
 def main() -> int:
+    if not sys.stderr:  # closed, which argparse in Python 3.10 does not survive
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115
     try:
         from .. import _kernels  # noqa: F401
     except ImportError as error:
