@@ -18,7 +18,8 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
-KERNELS = Path("src/hexstack/_kernels")
+SOURCES = Path("src")
+HEADERS = SOURCES / "hexstack" / "_common"
 # Binaries are kept under a digest of all that went into them, so a stale one is never found.
 BUILT = Path("build/kernels")
 CHECKED = os.environ.get("HEXSTACK_CHECKED_BUILD", "0") not in ("", "0")
@@ -32,11 +33,11 @@ DIRECTIVES = {
     "boundscheck": False,
     "wraparound": False,
     "cdivision": True,
-    "binding": False,
     "auto_pickle": False,
     # A kernel shares nothing that changes after import, and locks a list while it reads it.
     "freethreading_compatible": True,
 }
+TRANSLATION = {"compiler_directives": DIRECTIVES, "include_path": [str(SOURCES)], "force": True}
 ONE_TRANSLATION = Lock()  # Cython is not safe for threads
 
 
@@ -79,7 +80,8 @@ class BuildKernels(build_ext):
     def digest(self, extension):
         from Cython import __version__
 
-        files = [*extension.sources, "setup.py", *KERNELS.glob("*.pxd"), *KERNELS.glob("*.h")]
+        shared = [path for kind in ("*.pxd", "*.pxi", "*.h") for path in SOURCES.rglob(kind)]
+        files = [*extension.sources, "setup.py", *shared]
         commands = [getattr(self.compiler, name, None) for name in ("compiler_so", "linker_so")]
         inputs = [Path(name).read_bytes() for name in sorted(map(str, files))]
         inputs += [commands, __version__, sys.version, self.plat_name, CHECKED]
@@ -101,9 +103,7 @@ class BuildKernels(build_ext):
         from Cython.Build import cythonize
 
         with ONE_TRANSLATION:
-            (result,) = cythonize(
-                extension, build_dir=self.build_temp, compiler_directives=DIRECTIVES, force=True
-            )
+            (result,) = cythonize(extension, build_dir=self.build_temp, **TRANSLATION)
         translated = copy.copy(extension)
         translated.sources = result.sources
         if self.compiler.compiler_type != "msvc":
@@ -118,9 +118,7 @@ if __name__ == "__main__":  # .ci/cross_build.py reads the settings above
     setup(
         cmdclass={"build_ext": BuildKernels},
         ext_modules=[
-            Extension(
-                f"hexstack._kernels.{path.stem}", [path.as_posix()], include_dirs=[str(KERNELS)]
-            )
-            for path in sorted(KERNELS.glob("*.pyx"))
+            Extension(".".join(path.with_suffix("").parts[1:]), [path.as_posix()], [str(HEADERS)])
+            for path in sorted(SOURCES.rglob("*.pyx"))
         ],
     )

@@ -15,16 +15,17 @@ from Cython.Build import cythonize
 
 site, suffix, compiler, *flags = sys.argv[1:]
 settings = runpy.run_path("setup.py")
-kernels, package = settings["KERNELS"], Path(site, "hexstack")
-shutil.copytree("src/hexstack", package, ignore=shutil.ignore_patterns("*.so", "__pycache__"))
+shutil.copytree(
+    "src/hexstack", Path(site, "hexstack"), ignore=shutil.ignore_patterns("*.so", "__pycache__")
+)
 
 
 def build(extension):
-    binary = package / "_kernels" / (extension.name.rpartition(".")[2] + suffix)
-    common = ["-shared", *settings["SPEED"], f"-I{kernels}", "-o", binary]
+    binary = Path(site, extension.name.replace(".", "/") + suffix)
+    common = ["-shared", *settings["SPEED"], f"-I{settings['HEADERS']}", "-o", binary]
     subprocess.run([compiler, *common, *extension.sources, *flags], check=True)
 
 
 with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor() as pool:
-    options = {"build_dir": folder, "compiler_directives": settings["DIRECTIVES"], "quiet": True}
-    list(pool.map(build, cythonize(f"{kernels}/*.pyx", **options)))
+    options = {"build_dir": folder, "quiet": True, **settings["TRANSLATION"]}
+    list(pool.map(build, cythonize("src/**/*.pyx", **options)))

@@ -45,7 +45,7 @@ void spiral_text(const char *text, int *answers) {
     for (int i = 0; i < count; i++) answers[i] = tile[answers[i]];
 }
 
-static int play(const char **text) {
+static inline __attribute__((always_inline)) int play(const char **text, int bottom_only) {
     static const int step[4] = {1, -1, -16, 16};
     unsigned char colour[256], height[256] = {0}, stack[256][4];
     int size = number(text), count = number(text), cell[10], way[10];
@@ -61,6 +61,7 @@ static int play(const char **text) {
     for (int turn = 1; turn <= 1000; turn++)
         for (int i = 0; i < count; i++) {
             int from = cell[i], to = from + step[way[i]], top = height[from], level = 0;
+            if (bottom_only && stack[from][0] != i) continue;
             if (colour[to] == 2 && colour[to = from + step[way[i] ^= 1]] == 2) continue;
             while (stack[from][level] != i) level++;
             if (height[to] + top - level >= 4) return turn;
@@ -75,5 +76,9 @@ static int play(const char **text) {
 }
 
 void stacks_text(const char *text, int games, int *answers) {
-    for (int i = 0; i < games; i++) answers[i] = play(&text);
+    for (int i = 0; i < games; i++) answers[i] = play(&text, 0);
+}
+
+void bottom_text(const char *text, int games, int *answers) {
+    for (int i = 0; i < games; i++) answers[i] = play(&text, 1);
 }

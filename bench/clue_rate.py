@@ -2,7 +2,7 @@
 
 Each slip is put into a right program, on the moves that have one to three features, or on the
 games of some size or length. Naming is off, and the search for clues has no time limit.
- A slip that no case catches is drawn again. A clue is
+A slip that no case catches is drawn again. A clue is
 false if any of 4,500 further games fails against it.
 """
 
@@ -12,20 +12,20 @@ from collections import Counter
 from itertools import combinations
 from pathlib import Path
 
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
+sys.path += [str(Path(__file__).parents[1] / folder) for folder in ("tests", "tools")]
 
 from helpers import random_game
+from rule_coverage import Slipping, features, slips
 from runners import FunctionRunner
 
 from hexstack import stacks
-from hexstack._judge.judging import Judging, Settings
-from hexstack._judge.verdict import Trial
-from hexstack._problems.stacks import judging
-from hexstack._problems.stacks.rule_coverage import Slipping, features, slips
+from hexstack._command.judge.judging import Judge, JudgeOptions
+from hexstack._command.judge.verdict import Trial
+from hexstack._command.problems.stacks import judging
 from hexstack.stacks._rules import Play
 
 
-class Unnamed(judging.Judging):
+class Unnamed(judging.StacksProblem):
     def mistakes(self):
         return []
 
@@ -102,8 +102,8 @@ def main(count=60, seed=1):
     while results.total() < count:
         name, answer = (game_slip if rng.random() < 0.15 else move_slip)(rng)
         runner = FunctionRunner(answer)
-        settings = Settings(10, 1, rng.randrange(10**6), 0, shrink_seconds=1, clue_seconds=600)
-        report = Judging(Unnamed("stacks", False), runner, settings, lambda *_: None).judge({})
+        settings = JudgeOptions(10, 1, rng.randrange(10**6), 0, shrink_seconds=1, clue_seconds=600)
+        report = Judge(Unnamed("stacks", False), runner, settings, lambda *_: None).judge({})
         if report.failure:
             falsehood = any(is_false(clue, runner, others) for clue in report.clues)
             results[result := "false" if falsehood else "true" if report.clues else "none"] += 1

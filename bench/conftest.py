@@ -20,6 +20,14 @@ def pytest_ignore_collect(collection_path, config):
     return is_left_out or not config.getoption("benchmark_only") or None
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure(config):
+    """`pytest bench` means the benchmarks, though `--benchmark-only` was not given."""
+    named = [Path(argument.partition("::")[0]).resolve() for argument in config.args]
+    if all(path.is_relative_to(BEYOND.resolve().parent) for path in named):
+        config.option.benchmark_only = True
+
+
 @pytest.fixture(scope="session")
 def baseline(tmp_path_factory):
     return Baseline(tmp_path_factory.mktemp("baseline"))

@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 from helpers import COMMAND, far_tiles, sparse_game
 from reference import stacks_outcome
-from workloads import random_mix
+from workloads import BY_CPU_TIME, BY_THE_CLOCK, random_mix
 
 from hexstack import spiral, stacks
 
+pytestmark = BY_CPU_TIME
 BULK = "bulk: solve_many, 12,000 games, workers={}"
 FILE = "bulk: hexstack solve -j 1, a file of 120,000 games"
 
@@ -45,6 +46,7 @@ def bulk(baseline):
     return games, text, list(baseline.stacks(text, len(games))())
 
 
+@BY_THE_CLOCK
 @pytest.mark.parametrize("workers", [1, 2])
 def test_solve_many(measure, backend, bulk, workers):
     def solve():
@@ -76,17 +78,28 @@ def test_random_arrays(measure, backend):
     measure("arrays: random_arrays, 12,000 games", backend, make, shapes, rounds(backend))
 
 
+@BY_THE_CLOCK
 @pytest.mark.usefixtures("compiled")
 def test_large_file(measure, backend, bulk, tmp_path):
     (tmp_path / "games.in").write_bytes(bulk[1] * 10)
     command = [*COMMAND, "solve", "stacks", "-j", "1", tmp_path / "games.in"]
-    measure(FILE, backend, lambda: map(int, subprocess.check_output(command).split()), bulk[2] * 10)
+    measure(
+        FILE,
+        backend,
+        lambda: map(int, subprocess.check_output(command).split()),
+        bulk[2] * 10,
+    )
 
 
 def test_outcome(measure, backend):
     games = random_mix(300)
     expected = [stacks_outcome(game.board, game.pieces, 1000) for game in games]
-    measure("exact: outcome_many, 300 games", backend, lambda: stacks.outcome_many(games), expected)
+    measure(
+        "exact: outcome_many, 300 games",
+        backend,
+        lambda: stacks.outcome_many(games, workers=1),
+        expected,
+    )
 
 
 def test_never(measure, backend):

@@ -4,6 +4,8 @@ import ctypes
 import random
 import shutil
 import subprocess
+import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,12 @@ from helpers import random_game
 from hexstack import stacks
 
 HERE = Path(__file__).parent
+# CPU time leaves out the wait for a busy core, of which long rounds would get more than short ones.
+# Threads and other processes need the clock, and so does Windows, whose CPU time is too coarse.
+BY_THE_CLOCK = pytest.mark.benchmark(timer=time.perf_counter)
+BY_CPU_TIME = (
+    BY_THE_CLOCK if sys.platform == "win32" else pytest.mark.benchmark(timer=time.process_time)
+)
 
 
 def largest_queries():
@@ -58,5 +66,6 @@ class Baseline:
     def spiral(self, text, count):
         return self._call(self._library.spiral_text, count, text)
 
-    def stacks(self, text, count):
-        return self._call(self._library.stacks_text, count, text, count)
+    def stacks(self, text, count, bottom_only=False):
+        function = self._library.bottom_text if bottom_only else self._library.stacks_text
+        return self._call(function, count, text, count)

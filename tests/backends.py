@@ -1,14 +1,21 @@
 """The `backend` fixture, for the tests and the benchmarks."""
 
 import os
+from importlib import import_module
 
 import pytest
 
-from hexstack import _kernels
+from hexstack import spiral, stacks
 from hexstack.spiral import _solve
 
 # A missing extension is an error, not a skip, unless the fallback was asked for.
 BACKENDS = ["python"] if os.environ.get("HEXSTACK_BACKEND") == "python" else ["cython", "python"]
+
+
+def twin(module, backend):
+    return import_module(
+        module.__name__.rpartition("_")[0] + {"cython": "_c", "python": "_py"}[backend]
+    )
 
 
 @pytest.fixture(
@@ -18,10 +25,11 @@ def backend(request):
     """Switches this process, and the commands that it starts, to one backend."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HEXSTACK_BACKEND", request.param)
-        patch.setattr(_kernels, "BACKEND", request.param)
         patch.setattr(_solve, "_remembered", b"\0")
-        for name in _kernels.TWINS + _kernels.SHORTCUTS:
-            patch.setattr(_kernels, name, _kernels.load(name, request.param))
+        patch.setattr(_solve, "integers", twin(_solve.integers, request.param))
+        for kernels in (spiral._kernels, stacks._kernels):
+            for name in kernels.__all__:
+                patch.setattr(kernels, name, twin(getattr(kernels, name), request.param))
         yield request.param
 
 

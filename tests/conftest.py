@@ -5,10 +5,10 @@ import pytest
 from backends import backend, compiled  # noqa: F401
 from hypothesis import settings
 
-from hexstack._base.threads import available_cores
-from hexstack._problems.spiral import judging as spiral_judging
-from hexstack._problems.stacks import judging as stacks_judging
-from hexstack._problems.stacks import shrink
+from hexstack._command.problems.spiral import judging as spiral_judging
+from hexstack._command.problems.stacks import judging as stacks_judging
+from hexstack._command.problems.stacks import shrink
+from hexstack._common.threads import available_cores
 
 HERE = Path(__file__).parent
 
@@ -51,7 +51,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 def short_spiral_suite(monkeypatch):
     """Tiles 1 to 6, for tests in which each case is a process."""
     suite = {(n,): f"tile-{n}" for n in range(1, 7)}
-    monkeypatch.setattr(spiral_judging.Judging, "suite", lambda _: suite)
+    monkeypatch.setattr(spiral_judging.SpiralProblem, "suite", lambda _: suite)
 
 
 @pytest.fixture
@@ -63,5 +63,5 @@ def quick_shrinking(monkeypatch):
 @pytest.fixture
 def no_clues(monkeypatch):
     """Looking for them takes hundreds of runs."""
-    for module in (spiral_judging, stacks_judging):
-        monkeypatch.setattr(module.Judging, "clues", lambda *_: [])
+    for problem in (spiral_judging.SpiralProblem, stacks_judging.StacksProblem):
+        monkeypatch.setattr(problem, "clues", lambda *_: [])

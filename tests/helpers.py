@@ -11,7 +11,7 @@ import pytest
 from hypothesis import strategies as st
 
 from hexstack import stacks
-from hexstack._cli import main
+from hexstack._command.cli import main
 
 CASES = Path(__file__).parent / "cases"
 COMMAND = [sys.executable, "-m", "hexstack"]

@@ -3,10 +3,10 @@
 import io
 
 from hexstack import InputError, stacks
-from hexstack._judge.judging import Judging, Settings
-from hexstack._judge.strict import first_fault
-from hexstack._problems import PROBLEMS
-from hexstack._run.process import Run
+from hexstack._command.judge.judging import Judge, JudgeOptions
+from hexstack._command.judge.strict import first_fault
+from hexstack._command.problems import PROBLEMS
+from hexstack._command.run.process import Run
 
 
 class FunctionRunner:
@@ -50,12 +50,14 @@ class ScriptRunner:
 
 def judging(name, runner, shrink_seconds=600):
     """The shrinker and the clues stop by themselves, long before their budgets."""
-    settings = Settings(10, 1, 1, fresh_seconds=0, shrink_seconds=shrink_seconds, clue_seconds=600)
-    return Judging(problem_named(name), runner, settings, lambda *_: None)
+    settings = JudgeOptions(
+        10, 1, 1, fresh_seconds=0, shrink_seconds=shrink_seconds, clue_seconds=600
+    )
+    return Judge(problem_named(name), runner, settings, lambda *_: None)
 
 
 def problem_named(name):
-    return PROBLEMS[name].part("judging")
+    return PROBLEMS[name].problem()
 
 
 def large_games(name="stacks"):

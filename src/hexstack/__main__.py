@@ -1,5 +1,5 @@
 import sys
 
-from ._cli import main
+from hexstack._command.cli import main
 
 sys.exit(main())

@@ -6,7 +6,7 @@ import pytest
 from helpers import corridor_game, hexstack, sparse_game, stored_game, written
 
 from hexstack import spiral, stacks
-from hexstack._problems.stacks.words import move_sentence
+from hexstack._command.problems.stacks.words import move_sentence
 
 GAME = stored_game("carried-turn")
 SVG = "{http://www.w3.org/2000/svg}"

@@ -5,7 +5,7 @@ import pytest
 from helpers import CASES, corridor_game, hexstack, mixed_games, stored_game
 
 from hexstack import stacks
-from hexstack._base import decode
+from hexstack._common import decode
 from hexstack.stacks import _chunks
 
 pytestmark = pytest.mark.usefixtures("backend")

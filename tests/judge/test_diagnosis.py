@@ -5,9 +5,11 @@ from programs import SPIRAL, STACKS, edited
 from runners import FunctionRunner, ScriptRunner, judging, large_games, problem_named
 
 from hexstack import stacks
-from hexstack._judge.judging import Judging, Settings
-from hexstack._judge.verdict import Trial, Verdict
-from hexstack._problems.stacks import judging as stacks_judging
+from hexstack._command.judge.judging import Judge, JudgeOptions
+from hexstack._command.judge.problem import Mistake
+from hexstack._command.judge.verdict import Trial, Verdict
+from hexstack._command.problems.spiral.judging import SpiralProblem
+from hexstack._command.problems.stacks import judging as stacks_judging
 
 pytestmark = pytest.mark.usefixtures("quick_shrinking")
 
@@ -23,7 +25,7 @@ def sentences(report):
 @pytest.fixture
 def few_probes(monkeypatch):
     probes = problem_named("stacks").probes()[:40]
-    monkeypatch.setattr(stacks_judging.Judging, "probes", lambda _: probes)
+    monkeypatch.setattr(stacks_judging.StacksProblem, "probes", lambda _: probes)
 
 
 @pytest.mark.usefixtures("few_probes")
@@ -68,8 +70,8 @@ def test_a_clue_about_the_length():
 def test_a_failure_on_a_fresh_case():
     suite = problem_named("stacks").suite()
     runner = FunctionRunner(lambda game: stacks.solve(game) if game in suite else 0)
-    settings = Settings(10, 1, 1, fresh_seconds=600, shrink_seconds=0, clue_seconds=0)
-    report = Judging(problem_named("stacks"), runner, settings, lambda *_: None).judge({})
+    settings = JudgeOptions(10, 1, 1, fresh_seconds=600, shrink_seconds=0, clue_seconds=0)
+    report = Judge(problem_named("stacks"), runner, settings, lambda *_: None).judge({})
     assert (report.verdict, report.passed, report.failed_name) == (
         Verdict.WA,
         len(suite),
@@ -130,3 +132,21 @@ def test_a_log_of_moves_gives_the_first_that_differs(log, edit, remark):
     run = edited_runner(("if move(i) >= 4:", log), edit).run(str(game), 9)
     (found,) = problem.remarks(Trial(game, problem.answers(game), run))
     assert remark in found.sentence
+
+
+def test_shrinking_keeps_the_verdict():
+    """It crashes on the smaller tiles, which is another fault than the one that was found."""
+    code = "input(); n = int(input()); assert n > 30; print(0)"
+    report = judging("spiral", ScriptRunner(code)).judge({(500,): "mine"})
+    assert (report.failure.case, report.failure.verdict) == ((31,), Verdict.WA)
+
+
+@pytest.mark.parametrize(("habits", "named"), [("aa", "a"), ("ab", None)])
+def test_no_mistake_is_named_when_several_match(monkeypatch, habits, named):
+    def gives(queries, printed):
+        return list(queries) == printed
+
+    monkeypatch.setattr(SpiralProblem, "mistakes", lambda _: [Mistake(h, gives) for h in habits])
+    runner = ScriptRunner("for _ in range(int(input())): print(input())")
+    report = judging("spiral", runner, 0).judge({})
+    assert (report.mistake and report.mistake.habit) == named

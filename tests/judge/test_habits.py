@@ -4,8 +4,8 @@ import pytest
 from programs import edited
 from runners import ScriptRunner, judging, problem_named
 
-from hexstack._judge.verdict import Trial, Verdict
-from hexstack._run.process import Run, Stop, describe_status
+from hexstack._command.judge.verdict import Trial, Verdict
+from hexstack._command.run.process import Run, Stop, describe_status
 
 PRINT = "print(play())"
 
@@ -34,13 +34,13 @@ PRINT = "print(play())"
 )
 def test_the_verdict_stands_and_the_note_says_why(edits, verdict, words):
     report = judging("stacks", ScriptRunner(edited("stacks_lists.py", *edits))).judge({})
-    assert (report.verdict.name, report.is_set_up, report.clues) == (verdict, True, [])
+    assert (report.verdict.name, report.blames_set_up, report.clues) == (verdict, True, [])
     assert all(word in note for word, note in zip(words, report.notes, strict=True))
 
 
 def test_a_right_number_by_luck_gets_no_note():
     report = judging("spiral", ScriptRunner("print(1); print(1)"), 0).judge({})
-    assert (report.verdict, report.notes, report.is_set_up) == (Verdict.WA, [], False)
+    assert (report.verdict, report.notes, report.blames_set_up) == (Verdict.WA, [], False)
 
 
 @pytest.mark.parametrize(

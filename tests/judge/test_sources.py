@@ -4,12 +4,12 @@ import psutil
 import pytest
 from helpers import written
 
-from hexstack._base.shell import command_line
-from hexstack._run import process
-from hexstack._run.named_files import NamedFile, named_files
-from hexstack._run.native import lenient_flags
-from hexstack._run.program import ShellCommand
-from hexstack._run.source import read_source
+from hexstack._command.run import process
+from hexstack._command.run.named_files import NamedFile, named_files
+from hexstack._command.run.native import lenient_flags
+from hexstack._command.run.program import ShellCommand
+from hexstack._command.run.source import read_source
+from hexstack._command.shell import command_line
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 

@@ -6,7 +6,7 @@ import pytest
 from runners import fault_in, problem_named
 
 from hexstack import spiral, stacks
-from hexstack._base.dice import Dice
+from hexstack._command.dice import Dice
 
 GAMES = ["stacks", "stacks-bottom"]
 

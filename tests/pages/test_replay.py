@@ -6,7 +6,7 @@ import pytest
 from helpers import stored_game
 
 from hexstack import spiral, stacks
-from hexstack._problems.spiral.words import choice_sentences
+from hexstack._command.problems.spiral.words import choice_sentences
 
 DIRECTIONS = {"rotate(0)": 1, "rotate(180)": 2, "rotate(270)": 3, "rotate(90)": 4}
 # Where each piece is drawn, read from the picture and not from the page's data.

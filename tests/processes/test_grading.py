@@ -7,7 +7,7 @@ import pytest
 from helpers import hexstack, written
 from programs import edited
 
-from hexstack._cli.table import csv_bytes
+from hexstack._command.cli.table import csv_bytes
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder", "short_spiral_suite", "no_clues")
 

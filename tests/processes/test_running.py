@@ -15,9 +15,9 @@ import psutil
 import pytest
 from helpers import COMMAND, hexstack, posix_only, stored_game, written
 
-from hexstack._run import process as running
-from hexstack._run.build import build
-from hexstack._run.source import read_source
+from hexstack._command.run import process as running
+from hexstack._command.run.build import build
+from hexstack._command.run.source import read_source
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder", "short_spiral_suite", "no_clues")
 
@@ -56,6 +56,7 @@ def test_verdicts(code, verdict, cause):
     assert (report["verdict"], report["input"], report["expected"]) == (verdict, "1\n1\n", "1\n")
     assert cause in report["cause"]
     assert len(report["stderr"]) < 20_000
+    assert f" -t {1 if verdict == 'TLE' else 60} --replay " in report["replay"]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import time
 import pytest
 from helpers import COMMAND, posix_only, stored_game, written
 
-from hexstack._base.streams import is_closed_pipe
+from hexstack._command.streams import is_closed_pipe
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 has_dev_full = pytest.mark.skipif(

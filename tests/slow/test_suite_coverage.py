@@ -3,12 +3,12 @@
 from itertools import combinations
 
 import pytest
+from rule_coverage import decider, needs_met_with
 from runners import problem_named
 
 from hexstack import stacks
-from hexstack._base.dice import Dice
-from hexstack._problems.stacks.games import Shape, random_game
-from hexstack._problems.stacks.rule_coverage import decider, needs_met_with
+from hexstack._command.dice import Dice
+from hexstack._command.problems.stacks.games import Shape, random_game
 
 GAMES = ["stacks", "stacks-bottom"]
 

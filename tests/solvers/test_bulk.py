@@ -1,6 +1,7 @@
 import ctypes
 import itertools
 import random
+import threading
 import tracemalloc
 import zlib
 
@@ -9,8 +10,8 @@ import pytest
 from helpers import mixed_games, random_game, stored_game
 from reference import stacks_answer, stacks_outcome
 
-from hexstack import InputError, _kernels, stacks
-from hexstack.stacks import _arrays, _chunks, _vectors
+from hexstack import InputError, stacks
+from hexstack.stacks import _chunks, _kernels, _vectors
 
 pytestmark = pytest.mark.usefixtures("backend")
 
@@ -18,7 +19,6 @@ pytestmark = pytest.mark.usefixtures("backend")
 @pytest.fixture
 def small_chunks(monkeypatch):
     monkeypatch.setattr(_chunks, "CHUNK_BYTES", 4000)
-    monkeypatch.setattr(_arrays, "CHUNK_BYTES", 4000)
 
 
 @pytest.mark.parametrize("bottom_only", [False, True])
@@ -37,19 +37,48 @@ def test_every_vector_path_that_this_machine_has(max_turns, bottom_only):
     games += mixed_games(3000)
     expected = [stacks.solve(game, max_turns, bottom_only) for game in games]
     chunk = b"".join(game._packed for game in games)
-    for path in _kernels.lanes.paths():
-        known = _kernels.lanes.play_chunk(chunk, max_turns, bottom_only, None, path)
-        assert np.count_nonzero(np.frombuffer(known, "q")) > 2000
-        answers = _kernels.stacks.play_chunk(chunk, max_turns, bottom_only, None, known)
+    for path in _kernels.bulk.PATHS:
+        answers = _kernels.bulk.answers(chunk, max_turns, bottom_only, None, path)
         assert memoryview(answers).cast("q").tolist() == expected, path
 
 
+def spy_on_bulk(monkeypatch, note):
+    answers = _kernels.bulk.answers
+    monkeypatch.setattr(_kernels.bulk, "answers", lambda *job: (note(job[-1]), answers(*job))[1])
+
+
 @pytest.mark.usefixtures("compiled")
-@pytest.mark.parametrize(("together", "apart", "chosen"), [(1, 4, True), (10, 1, False)])
-def test_the_vector_path_is_used_only_where_it_is_faster(monkeypatch, together, apart, chosen):
-    times = iter([together, apart])
+@pytest.mark.parametrize("call", [stacks.solve_many, stacks.outcome_many])
+@pytest.mark.parametrize(
+    ("games", "together", "apart", "is_taken"),
+    [(64, 1, 4, True), (64, 10, 1, False), (9, 1, 4, False)],
+)
+def test_the_vector_path_is_taken_where_it_is_faster(
+    monkeypatch, call, games, together, apart, is_taken
+):
+    times, paths = iter([together, apart]), []
     monkeypatch.setattr(_vectors, "_best_time", lambda call: call() and next(times))
-    assert bool(_vectors.fastest_path.__wrapped__()) == chosen
+    monkeypatch.setattr(_vectors, "_beats_plain", _vectors._beats_plain.__wrapped__)
+    spy_on_bulk(monkeypatch, paths.append)
+    call([stored_game("exactly-four")] * games)
+    assert paths[-1] == (_kernels.bulk.PATHS[0] if is_taken else "plain")
+
+
+@pytest.mark.usefixtures("compiled", "small_chunks")
+@pytest.mark.parametrize(("workers", "threads"), [(1, 1), (3, 3), (None, 2)])
+def test_that_many_workers_run_at_once(monkeypatch, workers, threads):
+    together, seen = threading.Barrier(threads, timeout=30), set()
+
+    def meet(path):
+        if threading.get_ident() not in seen:
+            seen.add(threading.get_ident())
+            together.wait()
+
+    monkeypatch.setattr(_chunks, "available_cores", lambda: 2)
+    monkeypatch.setattr(_vectors, "_FEWEST_GAMES", 10**6)
+    spy_on_bulk(monkeypatch, meet)
+    stacks.solve_many(mixed_games(600), max_turns=1, workers=workers)
+    assert len(seen) == threads
 
 
 @pytest.mark.parametrize("workers", [1, 3])

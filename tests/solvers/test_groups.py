@@ -7,8 +7,8 @@ import pytest
 from helpers import PRIMES, corridor_game, random_game, sparse_game
 from reference import stacks_answer, stacks_outcome
 
-from hexstack import _kernels, stacks
-from hexstack._kernels import stacks_py
+from hexstack import stacks
+from hexstack.stacks import _cycles_py, _kernels
 
 pytestmark = pytest.mark.usefixtures("backend")
 PERIOD = 2 * math.prod(PRIMES)
@@ -16,7 +16,7 @@ PERIOD = 2 * math.prod(PRIMES)
 
 @pytest.fixture
 def groups_from_the_start(monkeypatch):
-    monkeypatch.setattr(stacks_py, "_GROUPS_FROM", 0)
+    monkeypatch.setattr(_cycles_py, "_GROUPS_FROM", 0)
 
 
 def test_periods_that_multiply_are_answered_at_once():
@@ -69,9 +69,28 @@ def test_the_three_kernels_agree(size, pieces, blue):
     """Each has a proof of its own, so a false one shows as a difference."""
     boards, starts = stacks.random_arrays(8000, size=size, pieces=pieces, blue=blue, seed=size)
     games = list(map(stacks.Game, boards.tolist(), starts.tolist()))
-    any_size = [outcome.turn or -1 for outcome in stacks.outcome_many(games)]
+    any_size = [stacks.outcome(game).turn or -1 for game in games]
     assert [stacks.solve(game) for game in games] == any_size
     chunk = b"".join(game._packed for game in games)
-    known = _kernels.lanes.play_chunk(chunk, 1000, False, None, _kernels.lanes.paths()[0])
-    lanes = _kernels.stacks.play_chunk(chunk, 1000, False, None, known)
+    lanes = _kernels.bulk.answers(chunk, 1000, False, None, _kernels.bulk.PATHS[0])
     assert memoryview(lanes).cast("q").tolist() == any_size
+
+
+@pytest.mark.usefixtures("groups_from_the_start")
+@pytest.mark.parametrize(
+    ("text", "end"),
+    [
+        ("4 6  1 2 1 1  2 2 0 0  0 1 1 2  0 1 2 1  4 2 4  2 4 2  1 4 4  4 1 1  1 1 2  2 3 3", 23),
+        (
+            "6 4  0 2 2 2 0 1  2 1 0 0 1 1  0 0 2 0 0 0  0 0 1 0 1 1  0 1 1 1 0 1  1 1 0 1 0 1"
+            "  4 2 1  2 2 2  3 1 4  4 1 4",
+            128,
+        ),
+    ],
+)
+def test_groups_that_meet_only_in_the_middle_of_a_turn(text, end):
+    """A load lands on a cell and is carried off it in the same turn, so no position shows it."""
+    (game,) = stacks.parse(text)
+    assert stacks_answer(game.board, game.pieces) == end
+    assert (stacks.solve(game), stacks.outcome(game).turn) == (end, end)
+    assert stacks.solve_many([game] * 70) == [end] * 70

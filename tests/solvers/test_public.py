@@ -5,6 +5,7 @@ import doctest
 import inspect
 import pickle
 import pydoc
+import typing
 from pathlib import Path
 
 import pytest
@@ -37,6 +38,14 @@ def test_each_name_has_source_and_a_working_example(package, name):
         arguments = value.__doc__.partition("Args:")[2].partition("Raises:")
         assert all(word in arguments[0] for word in inspect.signature(value).parameters)
         assert "InputError" in arguments[2]
+
+
+@pytest.mark.parametrize(("package", "name"), PUBLIC, ids=lambda x: getattr(x, "__name__", x))
+def test_the_type_hints_can_be_read(package, name):
+    value = getattr(package, name)
+    methods = [getattr(member, "fget", member) for member in vars(value).values()]
+    hints = list(map(typing.get_type_hints, [value, *filter(inspect.isfunction, methods)]))
+    assert any(hints)
 
 
 @pytest.mark.parametrize("package", [spiral, stacks])

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from reference import spiral_cells, spiral_sequence
 
-from hexstack import InputError, _kernels, spiral
-from hexstack.spiral import _solve, _walk
+from hexstack import InputError, spiral
+from hexstack.spiral import _far_py, _kernels, _solve, _walk
 
 pytestmark = pytest.mark.usefixtures("backend")
 EXPECTED = spiral_sequence(40_000)
@@ -92,7 +92,7 @@ def test_tile_remembers_a_bounded_start_and_threads_agree(monkeypatch):
 
 def test_far_queries_agree_with_the_sequence():
     numbers = [*random.Random(1).choices(range(1, 2_000_001), k=3000), 1, 2_000_000, 1]
-    resources = _kernels.ladder.sequence(2_000_000)
+    resources = _kernels.generate.sequence(2_000_000)
     assert spiral.tiles(numbers) == [resources[n - 1] for n in numbers]
 
 
@@ -113,14 +113,12 @@ def test_far_tiles(backend):
         (0, 0, 6000, 6000, 6000),
     ],
 )
-def test_counts_far_outside_the_observed_bound(backend, head_start):
+def test_counts_far_outside_the_observed_bound(head_start):
     """The large head starts take thousands of tiles to even out, or never do."""
     rings = 95
-    if backend == "python":  # whose ladder grows with the counts, and has no second path to test
-        head_start = [min(count, 200) for count in head_start]
     expected = spiral_sequence(1 + 3 * rings * (rings + 1), head_start)
-    assert _kernels.ladder.sequence(len(expected), head_start) == expected
-    walker = _kernels.runs.Walker(rings, head_start)
+    assert _kernels.generate.sequence(len(expected), head_start) == expected
+    walker = _kernels.far.Walker(rings, head_start)
     laid = b"\x01"
     for sides in range(1, 6 * rings + 1):
         walker.lay_until(sides)
@@ -128,6 +126,14 @@ def test_counts_far_outside_the_observed_bound(backend, head_start):
         counts = [laid.count(i + 1) + more for i, more in enumerate(head_start)]
         assert walker.surplus() == [count - min(counts) for count in counts]
     assert laid == expected
+
+
+def test_the_fallback_empties_its_memo_and_goes_on(monkeypatch):
+    monkeypatch.setattr(_far_py, "_MEMO_LIMIT", 50)
+    walker = _far_py.Walker(115)
+    walker.lay_until(6 * 114 + 1)
+    assert walker.last_side() == EXPECTED[39_331 : 39_331 + 115]
+    assert walker._learned < 70
 
 
 def test_numpy_integers():

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from reference import stacks_answer, stacks_outcome
 
-from hexstack import InputError, _kernels, stacks
-from hexstack.stacks import Game
+from hexstack import InputError, stacks
+from hexstack.stacks import Game, _kernels
 
 pytestmark = pytest.mark.usefixtures("backend")
 WHITE = [[0, 0], [0, 0]]
@@ -113,17 +113,17 @@ def test_a_value_is_read_once():
     assert Game([[Fickle(1, 300), 0], [0, 0]], [(1, 1, 1)]).board == ((1, 0), (0, 0))
 
 
-@pytest.mark.usefixtures("compiled")
 def test_no_kernel_takes_a_record_of_the_wrong_length():
     packed = stored_game("carried-turn")._packed
     for bad in (b"", packed[:2], packed[:-1], packed + b"\0"):
-        for kernel in (_kernels.stacks.play, _kernels.stacks.decide):
+        for kernel, *arguments in (
+            (_kernels.move.Table, False),
+            (_kernels.cycles.answer, 9, False),
+            (_kernels.bulk.answers, 9, False, None, _kernels.bulk.PATHS[0]),
+            (_kernels.outcome.decide, 9, False, None, bytes(8)),
+        ):
             with pytest.raises(ValueError, match="not as long"):
-                kernel(bad, 9, False)
-        with pytest.raises(ValueError, match="not as long"):
-            _kernels.stacks.play_chunk(bad, 9, False, None)
-        with pytest.raises(ValueError, match="not as long"):
-            _kernels.lanes.play_chunk(bad, 9, False, None, "portable")
+                kernel(bad, *arguments)
 
 
 def test_a_game_is_immutable():

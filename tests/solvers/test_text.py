@@ -1,13 +1,14 @@
 import io
 
 import pytest
+from backends import twin
 from helpers import mixed_games, stored_game
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from hexstack import InputError, _kernels, spiral, stacks
-from hexstack._base import decode
-from hexstack._base.lines import Lines
+from hexstack import InputError, spiral, stacks
+from hexstack._common import decode
+from hexstack._common.lines import Lines
 from hexstack.spiral._parse import read_queries
 from hexstack.stacks._parse import read_games
 
@@ -19,6 +20,7 @@ GAME = stacks.Game(
 TEXT = str(GAME)
 ONE_LINE = TEXT.replace("\n", " ")
 QUERIES = "3\n20\n7\n331\n"
+FULL_WIDTH = {ord("0") + digit: 0xFF10 + digit for digit in range(10)} | {ord(" "): 0x3000}
 
 SAVED_FORMS = {
     "plain": lambda text: text,
@@ -30,6 +32,9 @@ SAVED_FORMS = {
     "utf-32": lambda text: text.encode("utf-32"),
     "cp949": lambda text: f"예제 입력 2\n{text}".replace(" ", "\u3000").encode("cp949"),
     "cp1252": lambda text: text.replace(" ", "\xa0").replace("\n", "\xa0\n").encode("cp1252"),
+    "cp949, all full-width": lambda text: text.translate(FULL_WIDTH).encode("cp949"),
+    "utf-16, odd spaces": lambda text: text.replace(" ", "\u2009\u200b").encode("utf-16-be"),
+    "two encodings": lambda text: f"\ufeff{text}".encode() + "끝\n".encode("cp949"),
     "cr": lambda text: text.replace("\n", "\r"),
     "unicode line ends": lambda text: text.replace("\n", "\u2028"),
     "no last line end": str.strip,
@@ -211,6 +216,7 @@ def test_the_compiled_shortcut_changes_no_result_and_no_message(text, edits):
         start %= len(text)
         text = text[:start] + new + text[start + length :]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_kernels, "text", None)
+        for kernels in (spiral._kernels, stacks._kernels):
+            patch.setattr(kernels, "read", twin(kernels.read, "python"))
         expected = result(parse, text)
     assert result(parse, text) == result(parse, text.encode()) == expected

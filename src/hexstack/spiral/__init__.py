@@ -12,7 +12,7 @@
 [1, 4, 5]
 """
 
-from .._base import lazy_attributes as _lazy_attributes
+from ._explain import Explanation, explain
 from ._geometry import number, position
 from ._parse import parse
 from ._solve import counts, sequence, tile, tiles
@@ -28,5 +28,3 @@ __all__ = [
     "tile",
     "tiles",
 ]
-
-__getattr__, __dir__ = _lazy_attributes(globals(), Explanation="_explain", explain="_explain")

@@ -1,15 +1,10 @@
 """What may stand around the queries. Any one number may be data, so few labels are above doubt."""
 
-from __future__ import annotations
+from hexstack._common.checks import InputError, counted, describe
+from hexstack._common.labels import is_comment, names_answers, names_input, numbers_in
+from hexstack._common.lines import Line, Lines
 
-from .._base.checks import counted, describe
-from .._base.labels import is_comment, names_answers, names_input, numbers_in
 from ._solve import tiles
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .. import InputError
-    from .._base.lines import Line, Lines
 
 _QUICK_TO_CHECK = 10**7
 

@@ -1,11 +1,10 @@
 """The spiral's rule written out tile by tile, for explanations and the judge's known mistakes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, SupportsIndex
 
-from .._base.pickling import by_public_name
+from hexstack._common.pickling import by_public_name
+
 from ._geometry import checked_tile, neighbours
 from ._walk import survey
 

@@ -3,13 +3,9 @@
 `q` grows to the east and `r` to the south.
 """
 
-from __future__ import annotations
+from typing import SupportsIndex
 
-from .._base.checks import InputError, describe, whole
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import SupportsIndex
+from hexstack._common.checks import InputError, describe, whole
 
 MAX_TILE = 10**12
 

@@ -1,18 +1,15 @@
 """The spiral's text format: a count, then that many tile numbers."""
 
-from __future__ import annotations
+import re
+from collections.abc import Sequence
 
-from .. import _kernels
-from .._base.checks import InputError, whole
-from .._base.decode import text_blocks
-from .._base.lines import Lines
+from hexstack._common.checks import InputError, whole
+from hexstack._common.decode import text_blocks
+from hexstack._common.lines import Lines
+
+from . import _kernels
+from ._around import refuse_data_in_labels, skip_the_rest, surplus
 from ._geometry import MAX_TILE, checked_tile
-from ._solve import are_plain_tiles
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
 
 _LABELS_WEIGHED = 1000
 
@@ -30,9 +27,7 @@ def parse(text: str | bytes) -> list[int]:
     >>> parse("3  7 20 331")
     [7, 20, 331]
     """
-    if _kernels.text and (queries := _kernels.text.queries(text, MAX_TILE)):
-        return queries
-    return read_queries(Lines(text_blocks(text)))
+    return _kernels.read.plain_queries(text, MAX_TILE) or read_queries(Lines(text_blocks(text)))
 
 
 def as_text(queries: Sequence[int]) -> str:
@@ -40,19 +35,15 @@ def as_text(queries: Sequence[int]) -> str:
 
 
 def read_queries(lines: Lines) -> list[int]:
-    plain, start = lines.plain_block(), lines.block
-    if plain and plain[0] == len(plain) - 1 and are_plain_tiles(plain):
+    lines.fill()
+    start = lines.block
+    if not lines.is_mid_line() and (queries := _kernels.read.plain_queries(start, MAX_TILE)):
         lines.pass_block()
-        if lines.fill():
-            from ._around import skip_the_rest
-
-            skip_the_rest(lines, plain[1:], usual_blanks=0)
-        return plain[1:]
+        skip_the_rest(lines, queries, usual_blanks=0)
+        return queries
     try:
         return _read_line_by_line(lines)
     except InputError as error:
-        import re
-
         if grouped := re.search(rb"\b\d{1,3}(,\d{3})+\b", start):
             hint = f"commas separate numbers, also in {grouped[0].decode()}"
             raise InputError(f"{error}; {hint}") from None
@@ -60,8 +51,6 @@ def read_queries(lines: Lines) -> list[int]:
 
 
 def _read_line_by_line(lines: Lines) -> list[int]:
-    from ._around import refuse_data_in_labels, skip_the_rest, surplus
-
     labels, expected = [], "the count of queries"
     while (label := (line := lines.need(expected)).label()) is not None:
         lines.skip(line)

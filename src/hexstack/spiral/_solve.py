@@ -1,18 +1,14 @@
 """The resources of tiles, and their counts."""
 
-from __future__ import annotations
+from collections.abc import Iterable
+from typing import Any, SupportsIndex
 
-from .. import _kernels
-from .._base.checks import iterate, plain_ints, whole
+from hexstack._common.backend import integers
+from hexstack._common.checks import whole
+
+from . import _kernels
 from ._geometry import MAX_TILE, checked_tile
-from ._walk import NEAR, Walk, survey, window
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-    from typing import Any, SupportsIndex
-
-    from ._walk import Counts, Progress
+from ._walk import NEAR, Counts, Progress, Walk, survey, window
 
 MAX_SEQUENCE = 10**9
 _REMEMBERED = 1 << 16  # tiles, and bytes
@@ -78,7 +74,7 @@ def sequence(count: SupportsIndex, start: SupportsIndex = 1) -> bytes:
     ([1, 2, 3, 4, 5, 2, 3], [3, 1, 2])
     """
     if type(count) is type(start) is int and start == 1 and 0 <= count <= NEAR:
-        return _kernels.ladder.sequence(count)
+        return _kernels.generate.sequence(count)
     count, start = whole(count, "count", 0, MAX_SEQUENCE), checked_tile(start, "start")
     if not count:
         return b""
@@ -97,54 +93,32 @@ def counts(numbers: Iterable[SupportsIndex]) -> list[Counts]:
     >>> counts([7, 1])
     [(1, 2, 2, 1, 1), (1, 0, 0, 0, 0)]
     """
-    numbers = _checked(numbers)
-    walk = Walk(max(numbers, default=1))
-    found = {n: walk.counts(n) for n in sorted(set(numbers))}
-    return [found[n] for n in numbers]
+    if isinstance(numbers, range):
+        _check_range(numbers)
+    packed, _, greatest = integers.pack(numbers, "tile number", MAX_TILE)
+    wanted, walk = memoryview(packed).cast("q"), Walk(greatest)
+    found = {n: walk.counts(n) for n in sorted(set(wanted))}
+    return [found[n] for n in wanted]
 
 
-def are_plain_tiles(numbers: Sequence[Any]) -> bool:
-    """The common case, told without a Python step a number."""
-    return set(map(type, numbers)) == {int} and min(numbers) >= 1 and max(numbers) <= MAX_TILE
-
-
-def _checked(numbers: Any) -> Sequence[int]:
-    if isinstance(numbers, range) and numbers:
+def _check_range(numbers: range) -> None:
+    if numbers:
         checked_tile(numbers[-1], "the last tile number of the range")
         checked_tile(numbers[0], "tile number at index 0")
-        return numbers
-    numbers = plain_ints(numbers, MAX_SEQUENCE)
-    if isinstance(numbers, (list, tuple)) and are_plain_tiles(numbers):
-        return numbers
-    return [
-        n if type(n) is int and 0 < n <= MAX_TILE else checked_tile(n, f"tile number at index {i}")
-        for i, n in enumerate(iterate(numbers, "numbers", "an iterable of tile numbers"))
-    ]
-
-
-def _are_close(least: int, greatest: int, count: int) -> bool:
-    return greatest - least <= max(NEAR, _WINDOW_A_QUERY * count)
+        whole(len(numbers), "the length of the range", 1, MAX_SEQUENCE)
 
 
 def look_up(numbers: Any, progress: Progress = None) -> list[int]:
-    if _kernels.values and (packed := _kernels.values.pack_numbers(numbers)):
-        words, least, greatest = packed
-        if least >= 1 and greatest <= NEAR:  # spelt out, since the steps below take microseconds
-            return _kernels.values.pick(_kernels.ladder.sequence(greatest), 1, words)
-        if least >= 1 and greatest <= MAX_TILE and _are_close(least, greatest, len(words) // 8):
-            return _kernels.values.pick(window(least, greatest, 1, progress), least, words)
-    numbers = _checked(numbers)
-    if not numbers:
-        return []
-    if isinstance(numbers, range):
+    if isinstance(numbers, range) and numbers:
+        _check_range(numbers)
         least, greatest = sorted((numbers[0], numbers[-1]))
-        whole(len(numbers), "the length of the range", 1, MAX_SEQUENCE)
         resources = window(least, greatest, abs(numbers.step), progress)
-        resources = resources if numbers.step > 0 else resources[::-1]
-        return _kernels.values.pick(resources, 0) if _kernels.values else list(resources)
-    least, greatest = min(numbers), max(numbers)
-    if _are_close(least, greatest, len(numbers)):
-        resources = window(least, greatest, 1, progress)
-        return [resources[n - least] for n in numbers]
-    found, _ = survey(numbers, progress)
-    return [found[n] for n in numbers]
+        return integers.pick(resources if numbers.step > 0 else resources[::-1], 0)
+    packed, least, greatest = integers.pack(numbers, "tile number", MAX_TILE)
+    if greatest <= NEAR:  # spelt out, since the steps below take microseconds
+        return integers.pick(_kernels.generate.sequence(greatest), 1, packed)
+    wanted = memoryview(packed).cast("q")
+    if greatest - least <= max(NEAR, _WINDOW_A_QUERY * len(wanted)):
+        return integers.pick(window(least, greatest, 1, progress), least, packed)
+    found, _ = survey(wanted, progress)
+    return [found[n] for n in wanted]

@@ -1,18 +1,13 @@
 """One pass outwards over the spiral, holding one side of a ring at a time."""
 
-from __future__ import annotations
-
+from collections.abc import Callable, Iterable
 from io import BytesIO
 
-from .. import _kernels
+from . import _kernels
 from ._geometry import locate, ring_end, ring_of
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
-
-    Progress = Callable[[float], None] | None
-    Counts = tuple[int, int, int, int, int]
+Progress = Callable[[float], None] | None
+Counts = tuple[int, int, int, int, int]
 
 NEAR = 1 << 18  # up to here, laying every tile is quicker than keeping runs
 _NEAR_IF_MOST_ARE_WANTED = 1 << 24  # and up to here, than unpacking side after side
@@ -25,9 +20,9 @@ class Walk:
     def __init__(self, last: int, progress: Progress = None) -> None:
         self._sides, self._laid, self._progress = 6 * ring_of(last), 0, progress
         near = last <= NEAR
-        self.stretch = _kernels.ladder.sequence(last if near else 1)
+        self.stretch = _kernels.generate.sequence(last if near else 1)
         self.first, self.end = 1, 1 + len(self.stretch)
-        self._walker = None if near else _kernels.runs.Walker(ring_of(last))
+        self._walker = None if near else _kernels.far.Walker(ring_of(last))
         self._counted, self._counts = 0, [0] * 5
 
     def reach(self, n: int) -> None:
@@ -67,7 +62,7 @@ class Walk:
 def window(first: int, last: int, step: int = 1, progress: Progress = None) -> bytes:
     """The resources of every `step`th tile from `first` to `last`."""
     if last <= NEAR or last <= min(2 * (last - first) // step, _NEAR_IF_MOST_ARE_WANTED):
-        return _kernels.ladder.sequence(last)[first - 1 :: step]
+        return _kernels.generate.sequence(last)[first - 1 :: step]
     walk, resources = Walk(last, progress), BytesIO()
     while first <= last:
         walk.reach(first)

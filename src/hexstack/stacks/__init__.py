@@ -14,9 +14,13 @@
 314
 """
 
-from .._base import lazy_attributes as _lazy_attributes
+from ._arrays import solve_arrays
 from ._game import Game
+from ._outcome import Outcome, outcome, outcome_many
 from ._parse import parse
+from ._position import Piece
+from ._random import random_arrays
+from ._rules import Move, trace
 from ._solve import solve, solve_many
 
 __all__ = [
@@ -33,15 +37,3 @@ __all__ = [
     "solve_many",
     "trace",
 ]
-
-__getattr__, __dir__ = _lazy_attributes(
-    globals(),
-    solve_arrays="_arrays",
-    random_arrays="_random",
-    Outcome="_outcome",
-    outcome="_outcome",
-    outcome_many="_outcome",
-    Move="_rules",
-    Piece="_rules",
-    trace="_rules",
-)

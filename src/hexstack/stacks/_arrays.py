@@ -1,27 +1,16 @@
 """Games given as two arrays, through the buffer protocol."""
 
-from __future__ import annotations
-
-import struct
-import sys
 from array import array
+from collections.abc import Iterator
+from typing import Any, SupportsIndex
 
-from .. import _kernels
-from .._base.checks import InputError, describe
-from .._kernels.record import record_length
-from ._chunks import CHUNK_BYTES
-from ._game import Packer, pack
+from hexstack._common.buffers import holds_integers
+from hexstack._common.checks import InputError, describe
+
+from . import _chunks, _kernels
+from ._packer import Packer
+from ._record import record_length
 from ._solve import STATEMENT_TURNS, solve_chunks
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import Any, SupportsIndex
-
-    Array = tuple[memoryview, bool, bool]  # the view, whether its bytes are swapped, and signed
-
-_FOREIGN_ORDER = (">", "!") if sys.byteorder == "little" else ("<",)
-_CODE_OF_SIZE = {1: "B", 2: "H", 4: "I", 8: "Q"}
 
 
 def solve_arrays(
@@ -31,7 +20,7 @@ def solve_arrays(
     max_turns: SupportsIndex | None = STATEMENT_TURNS,
     bottom_only: bool = False,
     workers: SupportsIndex | None = None,
-) -> array[int]:
+) -> array:  # type: ignore[type-arg]  # `array[int]` is an error before Python 3.12
     """`solve_many` for M x N x N boards and M x K x 3 pieces, of any integer type and strides.
 
     Args:
@@ -48,64 +37,45 @@ def solve_arrays(
     >>> solve_arrays(*random_arrays(3, size=4, seed=1)).tolist()
     [2, 2, 2]
     """
-    board_array = _checked(boards, "boards", "M x N x N")
-    piece_array = _checked(pieces, "pieces", "M x K x 3")
-    games, size, width = _shape(board_array)
-    piece_games, count, fields = _shape(piece_array)
-    if size != width:
-        raise InputError(f"boards: found the shape {games} x {size} x {width}, expected M x N x N")
-    if (piece_games, fields) != (games, 3):
-        raise InputError(
-            f"pieces: found the shape {piece_games} x {count} x {fields}, expected {games} x K x 3"
-        )
-    Packer(size, count)  # refuses N and K past the limits
     answers = array("q")
-    for block in solve_chunks(_chunks(board_array, piece_array), max_turns, bottom_only, workers):
+    for block in solve_chunks(ArrayGames(boards, pieces).chunks(), max_turns, bottom_only, workers):
         answers.frombytes(block)
     return answers
 
 
-def _checked(values: Any, name: str, shape: str) -> Array:
+class ArrayGames:
+    """Boards and pieces whose shapes are checked. Their values are checked as they are packed."""
+
+    def __init__(self, boards: Any, pieces: Any) -> None:
+        self._boards = _view(boards, "boards", "M x N x N")
+        self._pieces = _view(pieces, "pieces", "M x K x 3")
+        games, size, width = self._boards.shape or ()
+        piece_games, count, fields = self._pieces.shape or ()
+        if size != width:
+            found = f"{games} x {size} x {width}"
+            raise InputError(f"boards: found the shape {found}, expected M x N x N")
+        if (piece_games, fields) != (games, 3):
+            found = f"{piece_games} x {count} x {fields}"
+            raise InputError(f"pieces: found the shape {found}, expected {games} x K x 3")
+        Packer(size, count)  # refuses N and K past the limits
+        self.games, self.size, self.pieces_each = games, size, count
+
+    def chunks(self) -> Iterator[bytes]:
+        step = _chunks.CHUNK_BYTES // record_length(self.size, self.pieces_each) + 1
+        for start in range(0, self.games, step):
+            part = slice(start, start + step)
+            yield _kernels.pack.pack_games(self._boards[part], self._pieces[part], start)
+
+
+def _view(values: Any, name: str, shape: str) -> memoryview:
     expected = f"expected an {shape} array of integers"
     try:
         view = memoryview(values)
     except (TypeError, ValueError, BufferError):
         raise InputError(f"{name}: found {describe(values)}, {expected}") from None
-    code = view.format.lstrip("@=<>!")
-    if code not in set("bBhHiIlLqQnN") or view.itemsize not in _CODE_OF_SIZE:
+    if not holds_integers(view):
         kind = getattr(values, "dtype", repr(view.format))
         raise InputError(f"{name}: found items of type {kind}, {expected}")
-    if view.ndim != 3 or view.suboffsets:
+    if view.ndim != 3:
         raise InputError(f"{name}: found the shape {view.shape}, {expected}")
-    return view, view.format.startswith(_FOREIGN_ORDER), code.islower()
-
-
-def _shape(values: Array) -> tuple[int, ...]:
-    return values[0].shape or ()
-
-
-def _rows(values: Array, index: int) -> Iterator[tuple[int, ...]]:
-    view, swapped, signed = values
-    code = _CODE_OF_SIZE[view.itemsize]
-    layout = f"{_FOREIGN_ORDER[0] if swapped else '='}{_shape(values)[2]}"
-    layout += code.lower() if signed else code
-    return struct.iter_unpack(layout, view[index : index + 1].tobytes())
-
-
-def _chunks(boards: Array, pieces: Array) -> Iterator[bytes]:
-    games = _shape(boards)[0]
-    length = record_length(_shape(boards)[1], _shape(pieces)[1])
-    games_a_chunk = CHUNK_BYTES // length + 1
-    for start in range(0, games, games_a_chunk):
-        stop = min(games, start + games_a_chunk)
-        parts = [
-            _kernels.values.pack_games(boards[0], pieces[0], start, stop)
-            if _kernels.values
-            else b""
-        ]
-        for index in range(start + len(parts[0]) // length, stop):
-            try:
-                parts.append(pack(_rows(boards, index), _rows(pieces, index)))
-            except InputError as error:
-                raise InputError(f"game at index {index}: {error}") from None
-        yield b"".join(parts)
+    return view

@@ -1,23 +1,18 @@
 """Cuts a stream of games into chunks, which are what one thread works on."""
 
-from __future__ import annotations
-
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from operator import attrgetter
 
-from .. import _kernels
-from .._base.checks import iterate, whole
-from .._base.threads import available_cores
-from ._game import Game, packed_form
+from hexstack._common.checks import iterate, whole
+from hexstack._common.threads import available_cores
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+from . import _kernels
+from ._game import Game, packed_form
 
 # About 3,000 of the statement's largest games, so that the vector lanes are seldom idle.
 CHUNK_BYTES = 1 << 19
 _GAMES_A_STEP = 64
-_MOST_THREADS = 256
 
 
 def chunked(packed_games: Iterable[bytes]) -> Iterator[bytes]:
@@ -50,5 +45,4 @@ def _packed_steps(games: Iterator[object]) -> Iterator[bytes]:
 
 def thread_count(workers: object) -> int:
     wanted = available_cores() if workers is None else whole(workers, "workers", 1)
-    # The fallback holds the GIL, so more threads would only slow it.
-    return min(wanted, _MOST_THREADS) if _kernels.BACKEND == "cython" else 1
+    return min(wanted, _kernels.bulk.MOST_THREADS)

@@ -1,22 +1,20 @@
 """Tells apart the two facts behind the statement's -1."""
 
-from __future__ import annotations
-
 from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from itertools import chain
-from math import lcm
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsIndex
+from typing import Any, Literal, NamedTuple, SupportsIndex
 
-from .. import _kernels
-from .._base.pickling import by_public_name
-from .._base.threads import map_in_order
-from .._kernels.record import games_of
+from hexstack._common.pickling import by_public_name
+from hexstack._common.threads import Poll, map_in_order
+
+from . import _kernels
 from ._chunks import chunks_of, thread_count
 from ._game import Game, packed_form
 from ._solve import STATEMENT_TURNS, checked_turns, turn_limit
+from ._vectors import path_for
 
-if TYPE_CHECKING:
-    from .._base.threads import Poll
+Records = tuple[bytes, dict[int, int]]  # as the kernel gives them
 
 
 class Outcome(NamedTuple):
@@ -55,12 +53,8 @@ def outcome(
     Outcome(status='never', turn=None, cycle_start=1, period=2)
     """
     packed, turns = packed_form(game), checked_turns(max_turns)
-    return _outcome(*_kernels.stacks.decide(packed, turn_limit(turns), bool(bottom_only)), turns)
-
-
-def cycle_of(game: Game, max_turns: int, bottom_only: bool) -> tuple[int, list[int]]:
-    """The first turn of the cycle and each piece's period, which are none if no cycle is found."""
-    return _kernels.stacks.decide(packed_form(game), turn_limit(max_turns), bottom_only)[1:]
+    unknown = bytes(8)
+    return outcomes_of(_kernels.outcome.decide(packed, turns, bool(bottom_only), None, unknown))[0]
 
 
 def outcome_many(
@@ -82,27 +76,34 @@ def outcome_many(
     >>> [result.status for result in outcome_many(parse("2 1  0 0 0 0  1 1 1"), max_turns=2)]
     ['undecided']
     """
-    return list(chain(*decide_chunks(chunks_of(games), max_turns, bottom_only, workers)))
+    with closing(decide_chunks(chunks_of(games), max_turns, bottom_only, workers)) as decided:
+        return list(chain.from_iterable(map(outcomes_of, decided)))
 
 
 def decide_chunks(
     chunks: Iterator[bytes], max_turns: object, bottom_only: bool, workers: object
-) -> Generator[list[Outcome], None, None]:
+) -> Generator[Records, None, None]:
     turns, bottom_only = checked_turns(max_turns), bool(bottom_only)
-    limit, decide = turn_limit(turns), _kernels.stacks.decide
 
-    def work(chunk: bytes, poll: Poll) -> list[Outcome]:
-        return [
-            _outcome(*decide(game, limit, bottom_only, poll), turns) for game in games_of(chunk)
-        ]
+    def work(job: tuple[bytes, str], poll: Poll) -> Records:
+        chunk, path = job
+        # Side by side, the games that end are found so quickly that it pays to try them all first.
+        limit = 0 if path == "plain" else min(turn_limit(turns), STATEMENT_TURNS)
+        answers = _kernels.bulk.answers(chunk, limit, bottom_only, poll, path)
+        return _kernels.outcome.decide(chunk, turns, bottom_only, poll, answers)
 
-    return map_in_order(work, chunks, thread_count(workers))
+    jobs = ((chunk, path_for(chunk)) for chunk in chunks)
+    return map_in_order(work, jobs, thread_count(workers))
 
 
-def _outcome(turn: int, cycle_start: int, periods: list[int], max_turns: int | None) -> Outcome:
+def outcomes_of(records: Records) -> list[Outcome]:
+    numbers, huge_periods = memoryview(records[0]).cast("q").tolist(), records[1]
+    for index, period in huge_periods.items():
+        numbers[3 * index + 2] = period
+    return list(map(_outcome, numbers[::3], numbers[1::3], numbers[2::3]))
+
+
+def _outcome(turn: int, cycle_start: int, period: int) -> Outcome:
     if turn > 0:
         return Outcome("ends", turn)
-    period = lcm(*periods)  # the whole position is back when every group is, on the same turn
-    if periods and (max_turns is None or cycle_start + period <= max_turns):
-        return Outcome("never", None, cycle_start, period)
-    return Outcome("undecided")
+    return Outcome("never", None, cycle_start, period) if period > 0 else Outcome("undecided")

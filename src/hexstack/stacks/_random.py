@@ -1,17 +1,13 @@
 """Seeded random games in bulk."""
 
-from __future__ import annotations
-
 import os
+from typing import Any, SupportsIndex
 
-from .. import _kernels
-from .._base.checks import InputError, describe, whole
-from .._kernels.record import MAX_PIECES, MAX_SIZE
+from hexstack._common.checks import InputError, describe, whole
+
+from . import _kernels
 from ._chunks import CHUNK_BYTES
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any, SupportsIndex
+from ._record import MAX_PIECES, MAX_SIZE
 
 _ROLLS = 1 << 16
 _MOST_GAMES = 10**9
@@ -55,7 +51,7 @@ def random_arrays(
     step = CHUNK_BYTES // (size * size) + 1  # short enough for Ctrl-C
     for start in range(0, games, step):
         stop = min(games, start + step)
-        _kernels.dice.fill(boards, starts, start, stop, size, each, blue_below, red_below, state)
+        _kernels.random.fill(boards, starts, start, stop, size, each, blue_below, red_below, state)
     return (
         memoryview(boards).cast("B", (held, size, size))[:games],
         memoryview(starts).cast("B", (held, each, 3))[:games],

@@ -1,37 +1,19 @@
 """The rules written out move by move, for traces, pictures and the judge's known mistakes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple, SupportsIndex
 
-from .._base.pickling import by_public_name
-from .._kernels.record import BLUE, RED
+from hexstack._common.pickling import by_public_name
+
 from ._game import Game, packed_form
+from ._position import Cell, Piece, stacks_of
+from ._record import BLUE, FULL_HEIGHT, RED
 from ._solve import STATEMENT_TURNS, turn_limit
 
-Cell = tuple[int, int]
 Rule = Literal["white", "red", "turned", "blocked", "not at the bottom"]
 
 STEP = {1: (0, 1), 2: (0, -1), 3: (-1, 0), 4: (1, 0)}
 OPPOSITE = {1: 2, 2: 1, 3: 4, 4: 3}
-FULL_HEIGHT = 4
-
-
-class Piece(NamedTuple):
-    """Where a piece is, and which way it faces. Level 0 is the bottom of a stack.
-
-    >>> next(trace(Game([[0, 0], [0, 0]], [(1, 1, 4)]))).position
-    (Piece(row=2, column=1, direction=4, level=0),)
-    """
-
-    row: int
-    column: int
-    direction: int
-    level: int
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return by_public_name(self, *self)
 
 
 class Move(NamedTuple):
@@ -79,10 +61,10 @@ class Play:
     """A game in progress. A known mistake is a subclass that overrides one step."""
 
     def __init__(self, game: Game, bottom_only: bool) -> None:
-        self.bottom_only = bottom_only
+        self.board, self.bottom_only = game.board, bottom_only
         self.colours = {
             (row, column): colour
-            for row, colours in enumerate(game.board, 1)
+            for row, colours in enumerate(self.board, 1)
             for column, colour in enumerate(colours, 1)
         }
         self.cells = {i: (row, column) for i, (row, column, _) in enumerate(game.pieces, 1)}
@@ -158,10 +140,9 @@ class Play:
         return tuple(map(self.piece, self.cells))
 
     def take_up(self, position: tuple[Piece, ...]) -> None:
-        self.stacks = {}
-        for i, piece in sorted(enumerate(position, 1), key=lambda entry: entry[1].level):
+        self.stacks = stacks_of(position)
+        for i, piece in enumerate(position, 1):
             self.cells[i], self.directions[i] = piece[:2], piece.direction
-            self.stacks[piece[:2]] = (*self.stacks.get(piece[:2], ()), i)
 
 
 class RepeatWatch:

@@ -1,24 +1,18 @@
 """The turn on which a game ends, for one game or for many."""
 
-from __future__ import annotations
+from collections.abc import Generator, Iterable, Iterator
+from typing import SupportsIndex
 
-from .. import _kernels
-from .._base.checks import InputError, whole
-from .._base.threads import map_in_order
-from .._kernels.record import length_of_first
+from hexstack._common.checks import InputError, whole
+from hexstack._common.threads import Poll, map_in_order
+
+from . import _kernels
 from ._chunks import chunks_of, thread_count
 from ._game import Game, packed_form
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Generator, Iterable, Iterator
-    from typing import SupportsIndex
-
-    from .._base.threads import Poll
+from ._record import NO_LIMIT
+from ._vectors import path_for
 
 STATEMENT_TURNS = 1000
-_NO_LIMIT = 1 << 62  # centuries of play
-_FEWEST_FOR_LANES = 64  # with fewer, the longest game keeps too many idle lanes running
 
 
 def checked_turns(max_turns: object) -> int | None:
@@ -29,7 +23,7 @@ def checked_turns(max_turns: object) -> int | None:
 
 def turn_limit(max_turns: object) -> int:
     turns = checked_turns(max_turns)
-    return _NO_LIMIT if turns is None else min(turns, _NO_LIMIT)
+    return NO_LIMIT if turns is None else min(turns, NO_LIMIT)
 
 
 def solve(
@@ -50,8 +44,8 @@ def solve(
     (314, -1)
     """
     if type(game) is Game and max_turns is STATEMENT_TURNS:  # the checks cost a short game's time
-        return _kernels.stacks.play(game._packed, STATEMENT_TURNS, bottom_only)
-    return _kernels.stacks.play(packed_form(game), turn_limit(max_turns), bool(bottom_only))
+        return _kernels.cycles.answer(game._packed, STATEMENT_TURNS, bottom_only)
+    return _kernels.cycles.answer(packed_form(game), turn_limit(max_turns), bool(bottom_only))
 
 
 def solve_many(
@@ -86,19 +80,10 @@ def solve_chunks(
     """Each chunk's answers, as native 64-bit integers."""
     limit, bottom_only = turn_limit(max_turns), bool(bottom_only)
 
-    def play(job: tuple[bytes, str | None], poll: Poll) -> bytes:
+    def play(job: tuple[bytes, str], poll: Poll) -> bytes:
         chunk, path = job
-        known = _kernels.lanes.play_chunk(chunk, limit, bottom_only, poll, path) if path else None
-        return _kernels.stacks.play_chunk(chunk, limit, bottom_only, poll, known)
+        return _kernels.bulk.answers(chunk, limit, bottom_only, poll, path)
 
     # The path is chosen in this thread, so that no worker disturbs its timing.
-    jobs = ((chunk, _vector_path(chunk)) for chunk in chunks)
+    jobs = ((chunk, path_for(chunk)) for chunk in chunks)
     return map_in_order(play, jobs, thread_count(workers))
-
-
-def _vector_path(chunk: bytes) -> str | None:
-    if len(chunk) < _FEWEST_FOR_LANES * length_of_first(chunk) or not _kernels.lanes:
-        return None
-    from ._vectors import fastest_path
-
-    return fastest_path()

@@ -1,20 +1,22 @@
 """Whether games are faster side by side, which rests on the CPU and on what the compiler did."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from functools import cache
 from time import perf_counter
 
-from .. import _kernels
-from .._kernels.record import header
+from . import _kernels
 from ._random import random_arrays
+from ._record import length_of_first
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-_GAMES, _SIZE, _PIECES, _TURNS = 64, 12, 10, 64
+_FEWEST_GAMES = 64  # with fewer, the longest game keeps too many idle lanes running
+_SAMPLE_TURNS = 64
 _MARGIN = 1.5  # over whole games, one at a time plays a third fewer turns
+
+
+def path_for(chunk: bytes) -> str:
+    widest = _kernels.bulk.PATHS[0]
+    is_many = len(chunk) >= _FEWEST_GAMES * length_of_first(chunk)
+    return widest if is_many and (widest == "plain" or _beats_plain(widest)) else "plain"
 
 
 def _best_time(call: Callable[[], object]) -> float:
@@ -27,13 +29,9 @@ def _best_time(call: Callable[[], object]) -> float:
 
 
 @cache
-def fastest_path() -> str | None:
-    """Found once, in under a millisecond, on a sample. None is one game at a time."""
-    boards, pieces = random_arrays(_GAMES, size=_SIZE, pieces=_PIECES, seed=0)
-    sample = b"".join(
-        header(_SIZE, _PIECES) + boards[i : i + 1] + pieces[i : i + 1] for i in range(_GAMES)
-    )
-    widest = _kernels.lanes.paths()[0]
-    together = _best_time(lambda: _kernels.lanes.play_chunk(sample, _TURNS, False, None, widest))
-    apart = _best_time(lambda: _kernels.stacks.play_chunk(sample, _TURNS, False, None))
-    return widest if _MARGIN * together < apart else None
+def _beats_plain(path: str) -> bool:
+    """Found once, in under a millisecond, on a sample."""
+    sample = _kernels.pack.pack_games(*random_arrays(_FEWEST_GAMES, seed=0), 0)
+    together = _best_time(lambda: _kernels.bulk.answers(sample, _SAMPLE_TURNS, False, None, path))
+    apart = _best_time(lambda: _kernels.bulk.answers(sample, _SAMPLE_TURNS, False, None, "plain"))
+    return _MARGIN * together < apart

@@ -1,0 +1,1 @@
+"""All that only the `hexstack` command needs. The library imports none of it."""

@@ -1,0 +1,59 @@
+"""Saves a counterexample, and words the commands that use it."""
+
+import os
+from argparse import Namespace
+from collections.abc import Sequence
+from itertools import chain, count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from hexstack._command.judge.case_files import save_failure
+from hexstack._command.judge.problem import Problem
+from hexstack._command.judge.report import Report
+from hexstack._command.shell import argument, command_line
+from hexstack._command.streams import tell
+
+TIME_LIMIT = 10.0
+
+
+class Hints(NamedTuple):
+    saved: str | None = None
+    replay: str | None = None
+    show: str | None = None
+    show_arguments: list[str] | None = None
+
+
+def hints_for(
+    problem: Problem[Any],
+    report: Report[Any],
+    solution: Path | str,
+    options: Namespace,
+    name: str,
+    replayed: Sequence[Any] = (),
+) -> Hints:
+    if not (failure := report.failure):
+        return Hints()
+    try:
+        file = options.replay or save_failure(
+            problem, failure.case, (options.save or Path()) / name
+        )
+    except OSError as error:
+        tell(f"could not save the case: {error.filename}: {error.strerror}; try --save DIR")
+        return Hints()
+    judged = [argument(solution)] if isinstance(solution, Path) else ["-c", solution]
+    limit = ["-t", f"{options.time_limit:g}"] * (options.time_limit != TIME_LIMIT)
+    index = replayed.index(failure.case) + 1 if len(replayed) > 1 else None
+    arguments = problem.show_arguments(failure, argument(file), index)
+    return Hints(
+        None if options.replay else str(file),
+        command_line("judge", problem.name, *judged, *limit, "--replay", argument(file)),
+        command_line("show", *arguments, "-o", argument(_free_page(file)), "--open"),
+        arguments,
+    )
+
+
+def _free_page(file: Path) -> Path:
+    """`show` replaces no file, so a page that is there already would stop the command."""
+    file = file if os.access(file.parent, os.W_OK) else Path(file.name)
+    stems = chain([file.stem], (f"{file.stem}-{i}" for i in count(2)))
+    return next(page for stem in stems if not os.path.lexists(page := file.parent / f"{stem}.html"))

@@ -1,0 +1,115 @@
+"""hexstack judge: test a solution and hand back a small counterexample, or grade a class."""
+
+import json
+import signal
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import Any
+
+from hexstack._command.arguments import seconds
+from hexstack._command.judge.case_files import cases_in, read_cases
+from hexstack._command.judge.judging import JudgeOptions, judge_file_or_command
+from hexstack._command.judge.problem import Problem
+from hexstack._command.judge.verdict import Verdict
+from hexstack._command.run.languages import ENDINGS
+from hexstack._command.shell import expanded
+from hexstack._command.show import terminal
+from hexstack._command.show.progress import ProgressBar
+from hexstack._command.streams import closed_pipe_allowed
+from hexstack._common.checks import InputError
+from hexstack._common.threads import available_cores
+
+from . import grade, report
+from .hints import TIME_LIMIT, hints_for
+from .options import add_jobs, add_seed, chosen_seed, refuse_options
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "solutions",
+        metavar="SOLUTION",
+        nargs="*",
+        help=f"a {ENDINGS} file; several, or a folder, give a table",
+    )
+    add("-c", "--command", help="a shell command to judge, in place of SOLUTION")
+    add(
+        "-t",
+        "--time-limit",
+        metavar="SECONDS",
+        type=seconds(0.001),
+        default=TIME_LIMIT,
+        help=f"for each case (default: {TIME_LIMIT:g})",
+    )
+    add_jobs(parser, "cases run at once")
+    add_seed(parser)
+    add(
+        "-d", "--directory", metavar="DIR", type=Path, help="run the .in and .txt cases there first"
+    )
+    for name, default, purpose in (("budget", 8, "fresh cases"), ("shrink", 10, "shrinking")):
+        text = f"time for {purpose}; 0 for none (default: {default})"
+        add(f"--{name}", metavar="SECONDS", type=seconds(0), default=default, help=text)
+    add("--save", metavar="DIR", type=Path, help="where a counterexample goes (default: here)")
+    add("--replay", metavar="FILE", type=Path, help="run this case alone")
+    add("--json", action="store_true", help="print one object a solution")
+    add("--csv", metavar="FILE", type=Path, help="write the table for a spreadsheet")
+    add("--force", action="store_true", help="replace that file if it exists")
+
+
+def run(options: Namespace) -> int:
+    paths = list(map(Path, expanded(options.solutions)))
+    if bool(paths) == bool(options.command and options.command.strip()):
+        raise InputError("expected either a SOLUTION file or -c COMMAND")
+    if not options.csv:
+        refuse_options(options, "needs --csv FILE", "force")
+    if options.replay:
+        refuse_options(options, "does not go with --replay", "directory", "seed", "save")
+    if options.command:
+        refuse_options(options, "is for SOLUTION files, and does not go with -c", "csv")
+    problem: Problem[Any] = options.entry.problem()
+    seed = 0 if options.replay else chosen_seed(options)
+    jobs = options.jobs or available_cores()
+    settings = JudgeOptions(options.time_limit, jobs, seed, options.budget, options.shrink)
+    _exit_in_order_on_signals()
+    own_cases = cases_in(problem, options.directory) if options.directory else {}
+    if options.csv or len(paths) > 1 or any(map(Path.is_dir, paths)):
+        refuse_options(options, "is for one solution", "replay")
+        return grade.run(problem, paths, own_cases, settings, options)
+    return _judge_one(problem, paths[0] if paths else options.command, own_cases, settings, options)
+
+
+def _exit_in_order_on_signals() -> None:
+    """Solutions run in process groups of their own, which only an orderly exit cleans up."""
+    for name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+
+
+def _judge_one(
+    problem: Problem[Any],
+    solution: Path | str,
+    own_cases: dict[Any, str],
+    settings: JudgeOptions,
+    options: Namespace,
+) -> int:
+    replayed = read_cases(problem, options.replay) if options.replay else []
+    with ProgressBar("Compiling", delay=0) as progress:
+        found = judge_file_or_command(
+            problem,
+            solution,
+            settings,
+            progress,
+            lambda judging: (
+                judging.replay(dict.fromkeys(replayed, str(options.replay)))
+                if replayed
+                else judging.judge(own_cases)
+            ),
+        )
+    hints = hints_for(problem, found, solution, options, problem.name, replayed)
+    seed = None if replayed else settings.seed
+    with closed_pipe_allowed():  # the exit status must still tell
+        if options.json:
+            print(json.dumps(report.summary(problem, found, seed, hints)))
+        else:
+            terminal.show(report.lines(problem, found, seed, hints))
+    return int(found.verdict is not Verdict.AC)

@@ -1,0 +1,98 @@
+"""A class's results, for a terminal and for a spreadsheet. A row is a solution's JSON object."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import Any
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from hexstack._command.judge.verdict import Verdict
+from hexstack._common.checks import counted
+
+from .report import printable, styled
+
+Row = dict[str, Any]
+_CSV_COLUMNS = (
+    "file",
+    "verdict",
+    "passed",
+    "total",
+    "slowest_seconds",
+    "mistake",
+    "notes",
+    "clues",
+    "saved",
+)
+
+
+def _name(row: Row) -> str:
+    return unicodedata.normalize("NFC", row["file"])  # a Mac spells Korean letter by letter
+
+
+def _remark(row: Row) -> str:
+    if row["verdict"] == Verdict.CE.name:
+        said = row["stderr"].strip().split("\n")
+        return str(next((line for line in said if "rror" in line), said[0]))
+    mistake, cause = (row.get(key) for key in ("mistake", "cause"))
+    return str(mistake or next(iter([*row["notes"], *row["clues"]]), cause or ""))
+
+
+def lines(rows: list[Row]) -> Iterator[Text | str]:
+    cells = [
+        [
+            printable(_name(row)),
+            row["verdict"],
+            f"{row['passed']}/{row['total']}",
+            f"{row['slowest']['seconds']:.2f} s" if row["slowest"] else "",
+            printable(_remark(row)),
+        ]
+        for row in rows
+    ]
+    heading = ["file", "verdict", "passed", "slowest", "mistake or note"]
+    widths = [max(map(cell_len, column)) for column in zip(heading, *cells, strict=True)]
+
+    def padded(row: list[str]) -> list[str]:
+        return [
+            c + " " * (w - cell_len(c) + 2) for c, w in zip(row[:-1], widths, strict=False)
+        ] + row[-1:]
+
+    yield Text("".join(padded(heading)), "bold")
+    for row in cells:
+        name, verdict, *rest = padded(row)
+        yield Text.assemble(name, styled(Verdict[row[1]], verdict), "".join(rest).rstrip())
+    accepted = sum(row["verdict"] == Verdict.AC.name for row in rows)
+    yield f"\n{accepted} of {counted(len(rows), 'solution')} passed every case."
+    if saved := [row["saved"] for row in rows if row.get("saved")]:
+        yield f"Counterexamples are saved by solution, such as {printable(saved[0])}"
+
+
+def _as_text(value: object) -> object:
+    """A spreadsheet runs a cell that starts like a formula, and shows it after an apostrophe."""
+    if not isinstance(value, str):
+        return value
+    value = printable(value)
+    starts = unicodedata.normalize("NFKC", value).lstrip()[:1]
+    guarded = f"'{value}" if starts in ("=", "+", "-", "@") or value[:1] == "\t" else value
+    # Where the list separator is a semicolon, one would start a new cell.
+    return re.sub(r'(;[\s"]*)([-=+@])', r"\1'\2", guarded)
+
+
+def csv_bytes(rows: list[Row]) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(_CSV_COLUMNS)
+    for row in rows:
+        notes = [_remark(row)] if row["verdict"] == Verdict.CE.name else row["notes"]
+        cells = row | {
+            "file": _name(row),
+            "slowest_seconds": row["slowest"] and row["slowest"]["seconds"],
+            "notes": " ".join(notes),
+            "clues": " ".join(row["clues"]),
+        }
+        writer.writerow(_as_text(cells.get(column)) for column in _CSV_COLUMNS)
+    # Excel takes a file with no mark for the local encoding.
+    return text.getvalue().encode("utf-8-sig")

@@ -1,0 +1,83 @@
+"""Clues: what all the failures of a solution have in common, tested on new cases."""
+
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import islice
+from typing import Generic
+
+from .trials import Budget, Tester
+from .verdict import Case, Trial, Verdict
+
+_ENOUGH_ANSWERS = 8  # different right answers, before a rule about the wrong ones is believed
+_MORE_CASES = 30
+
+
+@dataclass(frozen=True)
+class Clue(Generic[Case]):
+    sentence: str
+    holds: Callable[[Trial[Case]], bool] = lambda _: True  # for every failure, if the clue is true
+    # Where it points in a case, in the problem's own terms, with a remark for that place.
+    marks: Callable[[Case], dict[tuple[int, int], str]] = lambda _: {}
+
+
+@dataclass
+class Lab(Generic[Case]):
+    """The evidence so far, and experiments that add to it."""
+
+    tester: Tester[Case]
+    budget: Budget
+
+    def trials(self) -> list[Trial[Case]]:
+        """Timeouts prove nothing here, since experiments run under a shorter limit."""
+        return [trial for trial in self.tester.tried.values() if trial.verdict is not Verdict.TLE]
+
+    def failures(self) -> list[Trial[Case]]:
+        return [trial for trial in self.trials() if not trial.passed]
+
+    def is_new(self, case: Case) -> bool:
+        return case not in self.tester.tried
+
+    def test(self, cases: Iterable[Case]) -> list[Trial[Case]]:
+        return list(self.tester.trials(self.budget.in_time(cases)))
+
+    def failure_rate(self, cases: Iterable[Case], count: int) -> float:
+        """Over that many new cases. Those that there was no time for count as passed."""
+        trials = self.test(islice(filter(self.is_new, self.budget.in_time(cases)), count))
+        return sum(not trial.passed for trial in trials) / count
+
+    def passes(self, cases: Iterable[Case], count: int) -> bool:
+        """Whether that many new cases were run, and passed. It stops at the first failure."""
+        passed = 0
+        new = islice(filter(self.is_new, self.budget.in_time(cases)), count)
+        with closing(self.tester.trials(new)) as trials:
+            for trial in trials:
+                if not trial.passed:
+                    return False
+                passed += 1
+        return passed == count
+
+
+def _offset(trial: Trial[Case]) -> int | None:
+    answers = trial.answers
+    if not answers or len(answers) != len(trial.expected):
+        return None
+    offsets = {got - right for got, right in zip(answers, trial.expected, strict=True)} - {0}
+    return offsets.pop() if len(offsets) == 1 else None
+
+
+def offset_clue(lab: Lab[Case], cases: Iterable[Case]) -> Clue[Case] | None:
+    """The same distance between every wrong answer and the right one."""
+    offset = _offset(lab.failures()[0])
+
+    def holds(failure: Trial[Case]) -> bool:
+        return _offset(failure) == offset
+
+    if not offset or not all(map(holds, lab.failures())):
+        return None
+    rate, failures = lab.failure_rate(cases, _MORE_CASES), lab.failures()
+    variety = {answer for failure in failures for answer in failure.expected}
+    if rate < 0.25 or len(variety) < _ENOUGH_ANSWERS or not all(map(holds, failures)):
+        return None
+    start = "Its answer" if len(failures) == len(lab.trials()) else "When it is wrong, its answer"
+    return Clue(f"{start} is always {abs(offset)} too {'high' if offset > 0 else 'low'}.", holds)

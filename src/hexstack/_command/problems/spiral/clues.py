@@ -1,0 +1,102 @@
+"""Where a solution's spiral first goes wrong, or which lists of queries it gets wrong."""
+
+from collections.abc import Callable, Iterator
+
+from hexstack import spiral
+from hexstack._command.dice import Dice
+from hexstack._command.judge.clues import Clue, Lab, offset_clue
+from hexstack._command.judge.verdict import Trial
+from hexstack._common.checks import listed
+from hexstack.spiral._geometry import locate
+
+from . import QUERIES, TILE
+from .queries import Queries, blocks, random_queries
+
+_NEW_LISTS = 12
+_LIST_TRAITS: dict[str, Callable[[Queries], bool]] = {  # the narrowest first
+    "a tile is asked for twice": lambda queries: len({*queries}) < len(queries),
+    "the last query is not the highest": lambda queries: queries[-1] != max(queries),
+    "the queries are not in rising order": lambda queries: list(queries) != sorted(queries),
+    "there is more than one query": lambda queries: len(queries) > 1,
+}
+
+
+def wrong_tiles(trial: Trial[Queries]) -> dict[int, str]:
+    """What was printed for each tile that got a wrong answer."""
+    answered = zip(trial.case, trial.expected, trial.tokens, strict=False)
+    return {n: token for n, expected, token in answered if token != str(expected)}
+
+
+def clues(lab: Lab[Queries], dice: Dice) -> list[Clue[Queries]]:
+    def lists() -> Iterator[Queries]:
+        while True:
+            queries = random_queries(dice, dice.between(2, 5), dice.choice([9, 400, TILE[1]]))
+            yield dice.choice([queries, queries, tuple(sorted(queries)), queries[:1]])
+
+    offset = offset_clue(lab, lists())
+    return [*filter(None, [offset]), *(_first_wrong_tile(lab, dice) or _list_clue(lab, lists()))]
+
+
+def _first_wrong_tile(lab: Lab[Queries], dice: Dice) -> list[Clue[Queries]]:
+    """Every lower tile is seen to be right, in order and then in a new list."""
+    for block in blocks():
+        trials = lab.test([block])
+        if not trials or not trials[0].passed:
+            break
+    wrong = {n: token for trial in lab.failures() for n, token in wrong_tiles(trial).items()}
+    lab.test([(min(wrong),)] if wrong else [])
+    alone = [trial.case[0] for trial in lab.failures() if len(trial.case) == 1]
+    if not trials or not alone or min(alone) > min(wrong, default=0):
+        return []
+    n = min(alone)
+    lower = (random_queries(dice, QUERIES[1], n - 1) for _ in range(_NEW_LISTS))
+    if n > 2 and not lab.passes(lower, 3):
+        return []
+
+    def holds(failure: Trial[Queries]) -> bool:
+        return max(failure.case) >= n
+
+    before = f" Tiles 1 to {n - 1} were right." * (n > 2)
+    return [
+        Clue(f"The first wrong tile is {n}, {_place(n)}.{before}", holds),
+        Clue(_deciding_rule(n, wrong.get(n, "nothing"))),
+    ]
+
+
+def _place(n: int) -> str:
+    if n == 1:
+        return "the centre"
+    ring, side, place = locate(n)
+    if (side, place) in ((0, 0), (5, ring - 1)):
+        return f"the {'last' if side else 'first'} tile of ring {ring}"
+    if place in (0, ring - 1):
+        return f"{'a' if place else 'just after a'} corner of ring {ring}"
+    return f"on side {side + 1} of ring {ring}"
+
+
+def _deciding_rule(n: int, token: str) -> str:
+    why = spiral.explain(n)
+    rule = (
+        f"the lowest number, since {listed(why.least_used)} tie"
+        if why.rule == "lowest number"
+        else "the least used resource"
+    )
+    start = f"Tile {n} is decided by {rule}, which gives {why.resource}."
+    if neighbours := [m for m, resource in why.neighbours.items() if str(resource) == token]:
+        return f"{start} It printed {token}, which is on the neighbouring tile {neighbours[0]}."
+    if token in map(str, why.least_used):
+        return f"{start} It printed {token}, which loses the tie."
+    if token in map(str, why.allowed):
+        return f"{start} It printed {token}, which has been used more often."
+    return f"{start} It printed no resource from 1 to 5."
+
+
+def _list_clue(lab: Lab[Queries], lists: Iterator[Queries]) -> list[Clue[Queries]]:
+    for words, has in _LIST_TRAITS.items():
+        if (
+            all(has(failure.case) for failure in lab.failures())
+            and lab.failure_rate(filter(has, lists), _NEW_LISTS) >= 0.5
+            and lab.passes((queries for queries in lists if not has(queries)), 3 * _NEW_LISTS)
+        ):
+            return [Clue(f"It fails only when {words}.", lambda failure: has(failure.case))]  # noqa: B023
+    return []

@@ -1,0 +1,16 @@
+"""hexstack gen spiral"""
+
+from hexstack._command.arguments import Option, bounded
+from hexstack._command.dice import Dice
+from hexstack.spiral._parse import as_text
+
+from . import QUERIES, TILE
+from .queries import random_queries
+
+
+class SpiralInputMaker:
+    def options(self) -> list[Option]:
+        return [bounded("--queries C", *QUERIES), bounded("--max-tile N", *TILE)]
+
+    def text(self, dice: Dice, queries: int | None = None, max_tile: int | None = None) -> str:
+        return as_text(random_queries(dice, queries, max_tile))

@@ -1,0 +1,67 @@
+"""The mistakes that people make with the spiral, alone and in pairs."""
+
+from collections.abc import Callable, Sequence
+from functools import reduce
+from itertools import combinations, islice
+
+from hexstack._command.judge.problem import Mistake
+from hexstack.spiral._explain import Explanation, choose, laying
+from hexstack.spiral._geometry import ring_end, ring_of
+
+from . import TILE
+from .queries import Queries
+
+Slip = Callable[[Explanation], Explanation]
+
+
+def _leaves_out_the_centre(choice: Explanation) -> Explanation:
+    counts = (max(choice.counts[0] - 1, 0), *choice.counts[1:])
+    return choose(choice.tile, choice.neighbours, counts)
+
+
+def _leaves_rings_open(choice: Explanation) -> Explanation:
+    n, ring = choice.tile, ring_of(choice.tile)
+    if n != ring_end(ring):
+        return choice
+    first = ring_end(ring - 1) + 1
+    return choose(n, {m: r for m, r in choice.neighbours.items() if m != first}, choice.counts)
+
+
+def _highest_on_a_tie(choice: Explanation) -> Explanation:
+    return choice._replace(resource=choice.least_used[-1])
+
+
+def _highest_after_the_centre(choice: Explanation) -> Explanation:
+    return _highest_on_a_tie(choice) if choice.tile > 1 else choice
+
+
+# In the order of the rule's steps, which is the order in which they combine.
+_SLIPS: list[tuple[str, Slip]] = [
+    ("did not count the first tile", _leaves_out_the_centre),
+    ("did not compare a ring's last tile with its first", _leaves_rings_open),
+    ("took the highest number on a tie", _highest_on_a_tie),
+    ("took the highest number on a tie", _highest_after_the_centre),
+]
+
+
+def _mistake(habit: str, *slips: Slip) -> Mistake[Queries]:
+    choices = laying(TILE[1], lambda choice: reduce(lambda c, slip: slip(c), slips, choice))
+    laid: list[int] = []
+
+    def gives(queries: Queries, printed: Sequence[int]) -> bool:
+        laid.extend(choice.resource for choice in islice(choices, max(max(queries) - len(laid), 0)))
+        return [laid[n - 1] for n in queries] == list(printed)
+
+    return Mistake(habit, gives)
+
+
+def mistakes() -> list[Mistake[Queries]]:
+    return [_mistake(habit, slip) for habit, slip in _SLIPS]
+
+
+def mistake_pairs() -> list[Mistake[Queries]]:
+    return [
+        _mistake(f"{habit}, and also {other_habit}", slip, other_slip)
+        for (habit, slip), (other_habit, other_slip) in combinations(_SLIPS, 2)
+        if habit != other_habit
+    ]

@@ -1,0 +1,37 @@
+"""The data of the spiral's page, which draws its own tiles: as SVG they would be megabytes."""
+
+import re
+from typing import Any
+
+from hexstack._command.show.page import page
+from hexstack.spiral._explain import Explanation, laying
+from hexstack.spiral._geometry import ring_end, ring_of
+
+from . import svg
+from .words import choice_sentences
+
+
+def _kind(why: Explanation) -> tuple[Any, ...]:
+    """What a choice has in common with many others: all but its tile numbers and counts."""
+    sentences = (re.sub(r"(?<=[Tt]ile )\d+", "#", text) for text in choice_sentences(why))
+    forms = tuple(re.sub(r"(?<=used )\d[\d,]*", "%", text) for text in sentences)
+    return why.resource, why.allowed, why.least_used, forms
+
+
+def spiral_page(last: int) -> str:
+    centres = svg.centres_up_to(last)
+    steps = svg.centres_up_to(ring_end(1))[1:]  # to each neighbour of the centre
+    kinds: dict[tuple[Any, ...], int] = {}
+    tiles = [
+        [kinds.setdefault(_kind(why), len(kinds)), *centre, *(why.tile - n for n in why.neighbours)]
+        for why, centre in zip(laying(last), centres, strict=True)
+    ]
+    data = {
+        "tiles": tiles,
+        "kinds": list(kinds),
+        "hexagon": svg.HEXAGON,
+        "arrows": {f"{x},{y}": svg.arrowhead((-x, -y), (0, 0)) for x, y in steps},
+        "fills": svg.RESOURCE_FILLS,
+        "ringEnds": list(map(ring_end, range(ring_of(last) + 2))),
+    }
+    return page(__package__, svg.title(last), svg.framed(centres, iter(())), data)

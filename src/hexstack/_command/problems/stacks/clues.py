@@ -1,0 +1,136 @@
+"""What the games that a solution fails have in common: their size, their length, or a move."""
+
+from collections.abc import Callable, Iterator
+from itertools import count, islice
+from math import ceil
+
+from hexstack._command.dice import Dice
+from hexstack._command.judge.clues import Clue, Lab, offset_clue
+from hexstack._command.judge.verdict import Trial
+from hexstack.stacks import Game, solve
+from hexstack.stacks._solve import STATEMENT_TURNS
+
+from . import PIECES, SIZE
+from .games import Shape, latest_ending, random_game, search_ending_on
+from .move_clue import move_clue
+
+_RATE_TRIES = 20
+_EXPECTED_FAILURES = 12  # among the games just outside a bound, if the bound were no bound
+_LOWEST_RATE = 0.15
+_TRIES_AT_A_TURN = 5
+_OTHER_GAMES = 40
+_EARLIEST_BOUND = 5  # turns; many slips need a turn or two to show
+_LATE = 2 * STATEMENT_TURNS
+
+
+def clues(
+    lab: Lab[Game], dice: Dice, bottom_only: bool, suite: dict[Game, str]
+) -> list[Clue[Game]]:
+    def ending(shape: Shape) -> Iterator[Game]:
+        while True:
+            yield latest_ending(dice, shape, bottom_only, tries=dice.choice([2, 6, 12]))
+
+    # The suite has what random games lack: late endings, and every rule on a small board.
+    lab.test(game for i, (game, name) in enumerate(suite.items()) if i % 6 == 0 or "-100" in name)
+    if all(trial.answers == lab.trials()[0].answers for trial in lab.trials()):
+        return []  # it always crashes, or prints one number: it has not begun to play
+    size = _floor_clue(
+        lab,
+        lambda game: game.size,
+        SIZE[0],
+        lambda size: ending(Shape(size=size)),
+        "It passes every board up to {0} x {0}.",
+    )
+    pieces = _floor_clue(
+        lab,
+        lambda game: len(game.pieces),
+        PIECES[0],
+        lambda pieces: ending(Shape(pieces=pieces, size=dice.between(4, 6))),
+        "It passes every game with up to {0} pieces.",
+    )
+    length = _no_end_clue(lab, ending(Shape()), bottom_only, suite)
+    length = length or _turn_clue(lab, dice, bottom_only)
+    offset = offset_clue(lab, ending(Shape()))
+    # Pieces that it leaves out spoil a game by standing there, before they move.
+    move = None if length or pieces else move_clue(lab, dice, bottom_only, only_rare=bool(size))
+    return list(filter(None, [offset, size, pieces, length, move]))
+
+
+def _floor_clue(
+    lab: Lab[Game],
+    measure: Callable[[Game], int],
+    lowest: int,
+    games_of: Callable[[int], Iterator[Game]],
+    sentence: str,
+) -> Clue[Game] | None:
+    """A bound that no failure is within. New failures lower it, until it stands or is gone."""
+
+    def floor() -> int:
+        return min(measure(failure.case) for failure in lab.failures())
+
+    while (least := floor()) > lowest and lab.budget.has_time():
+        rate = lab.failure_rate(games_of(least), _RATE_TRIES)
+        if rate < _LOWEST_RATE:
+            return None
+        if lab.passes(games_of(least - 1), ceil(_EXPECTED_FAILURES / rate)):
+            return Clue(sentence.format(least - 1), lambda failure: measure(failure.case) >= least)
+        if floor() == least:
+            return None
+    return None
+
+
+def _no_end_clue(
+    lab: Lab[Game], games: Iterator[Game], bottom_only: bool, suite: dict[Game, str]
+) -> Clue[Game] | None:
+    def has_no_end(trial: Trial[Game]) -> bool:
+        return trial.expected[0] == -1
+
+    def ends_late(trial: Trial[Game]) -> bool:
+        return solve(trial.case, _LATE, bottom_only) > STATEMENT_TURNS
+
+    if not all(map(has_no_end, lab.failures())):
+        return None
+    endless = lab.test(game for game in suite if solve(game, bottom_only=bottom_only) == -1)
+    if not lab.passes((g for g in games if solve(g, bottom_only=bottom_only) > 0), _OTHER_GAMES):
+        return None
+    for holds, words in (
+        (ends_late, f"that would end after turn {STATEMENT_TURNS}"),
+        (has_no_end, "whose answer is -1"),
+    ):
+        passes = [trial.passed for trial in endless if holds(trial)]
+        if all(map(holds, lab.failures())) and sum(passes) < 0.8 * len(passes):
+            return Clue(f"It fails only on games {words}.", holds)
+    return None
+
+
+def _turn_clue(lab: Lab[Game], dice: Dice, bottom_only: bool) -> Clue[Game] | None:
+    """A turn after which it starts to fail, sharply: any slip is likelier in long games."""
+
+    def last_turn(trial: Trial[Game]) -> int:
+        return trial.expected[0] if trial.expected[0] > 0 else STATEMENT_TURNS + 1
+
+    def ending_on(turn: int) -> Iterator[Game]:
+        search = search_ending_on(turn, dice, Shape(blue=0.1), bottom_only)
+        return filter(None, lab.budget.in_time(search))
+
+    while lab.budget.has_time():
+        first = min(map(last_turn, lab.failures()))
+        later = [t.passed for t in lab.trials() if first <= last_turn(t) <= STATEMENT_TURNS]
+        if not later or sum(later) > len(later) / 4 or first < _EARLIEST_BOUND:
+            return None
+        safe = max((turn for turn in map(last_turn, lab.trials()) if turn < first), default=0)
+        if safe == first - 1:
+            break
+        lab.test(islice(ending_on((safe + first) // 2), 1))
+    else:
+        return None
+    drawn = lab.budget.in_time(random_game(dice, Shape()) for _ in count())
+    earlier = (game for game in drawn if solve(game, safe, bottom_only) > 0)
+    if not (
+        lab.failure_rate(ending_on(first), _TRIES_AT_A_TURN) > 0.5
+        and lab.passes(ending_on(safe), _TRIES_AT_A_TURN)
+        and lab.passes(earlier, _OTHER_GAMES)
+    ):
+        return None
+    verb = "last past" if any(trial.expected[0] < 0 for trial in lab.failures()) else "end after"
+    return Clue(f"It fails only on games that {verb} turn {safe}.", lambda f: last_turn(f) > safe)

@@ -1,0 +1,167 @@
+"""The facts that can hold of one move. A set of them is an integer, with a bit for each."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import combinations
+from typing import NamedTuple
+
+from hexstack._common.checks import listed
+from hexstack.stacks import Game, Move, Piece, trace
+from hexstack.stacks._position import start_of
+from hexstack.stacks._record import BLUE, FULL_HEIGHT, RED, WHITE
+from hexstack.stacks._rules import STEP, Plan
+
+from . import PIECES
+from .words import WAYS
+
+
+class _Situation(NamedTuple):
+    rule: str
+    facing: int
+    load: int
+    below: int
+    there: int
+    colour_left: int
+    lands_on_red: bool
+    edge_ahead: bool
+    edge_behind: bool
+    piece: str | None
+    rims: tuple[bool, bool, bool, bool]
+
+
+def _of_the_piece(now: _Situation) -> dict[str, bool]:
+    return {
+        "carries others": now.load > 1,
+        "carries no others": now.load == 1,
+        "carries exactly one other": now.load == 2,
+        "carries two others": now.load == 3,
+        "stands on other pieces": now.below > 0,
+        "stands on two other pieces": now.below > 1,
+        "stands on no other piece": now.below == 0,
+        "stands on a blue cell": now.colour_left == BLUE,
+        "stands on a red cell": now.colour_left == RED,
+        "stands on a white cell": now.colour_left == WHITE,
+        **{f"faces {word}": now.facing == way for way, word in WAYS.items()},
+        "faces left or right": now.facing <= 2,
+        "faces up or down": now.facing > 2,
+        "is piece 1": now.piece == "first",
+        "is the last to move in a turn": now.piece in ("last", "tenth"),
+        f"is piece {PIECES[1]}": now.piece == "tenth",
+    }
+
+
+def _of_the_move(now: _Situation) -> dict[str, bool]:
+    turns, moves = now.rule in ("turned", "blocked"), now.rule in ("white", "red", "turned")
+    height = (now.there + now.load) * moves
+    rims = ("first row", "last row", "first column", "last column")
+    return {
+        "meets the edge": turns and now.edge_ahead,
+        "meets blue": turns and not now.edge_ahead,
+        "turns round": turns,
+        "goes straight on": moves and not turns,
+        "is blocked both ways": now.rule == "blocked",
+        "has the edge behind it": now.edge_behind,
+        "is not at the bottom": now.rule == "not at the bottom",
+        "moves": moves,
+        "lands on red": now.lands_on_red,
+        "lands on white": moves and not now.lands_on_red,
+        "joins other pieces": now.there > 0,
+        "joins exactly one other piece": now.there == 1,
+        "joins two or more pieces": now.there > 1,
+        "joins exactly two pieces": now.there == 2,
+        "joins three pieces": now.there == 3,
+        "finds the cell empty": moves and not now.there,
+        **{f"is in the {rim} before or after": at for rim, at in zip(rims, now.rims, strict=True)},
+        "ends the game": height >= FULL_HEIGHT,
+        "makes a stack of exactly 4": height == 4,
+        "makes a stack of 5 or more": height >= 5,
+        "makes a stack of exactly 5": height == 5,
+        "makes a stack of 6": height == 6,
+    }
+
+
+_BLANK = _Situation("", 0, 0, 0, 0, 0, False, False, False, None, (False,) * 4)
+_PIECE_FACTS = list(_of_the_piece(_BLANK))
+_FACTS = [*_PIECE_FACTS, *_of_the_move(_BLANK)]
+
+
+@cache
+def _facts(now: _Situation) -> int:
+    holds = [*_of_the_piece(now).values(), *_of_the_move(now).values()]
+    return sum(held << bit for bit, held in enumerate(holds))
+
+
+def facts_of(
+    board: Sequence[Sequence[int]], count: int, move: Move | Plan, mover: Piece, there: int
+) -> int:
+    """`mover` is the piece before its move, and `there` how many it lands on."""
+    (row, column), (to_row, to_column), size = move.source, move.target, len(board)
+    step_row, step_column = STEP[mover.direction]
+    last = "tenth" if count == PIECES[1] else "last"
+    return _facts(
+        _Situation(
+            move.rule,
+            mover.direction,
+            len(move.load),
+            mover.level,
+            there,
+            board[row - 1][column - 1],
+            move.reversed,
+            not (1 <= row + step_row <= size and 1 <= column + step_column <= size),
+            not (1 <= row - step_row <= size and 1 <= column - step_column <= size),
+            last if move.piece == count else "first" if move.piece == 1 else None,
+            (
+                1 in (row, to_row),
+                size in (row, to_row),
+                1 in (column, to_column),
+                size in (column, to_column),
+            ),
+        )
+    )
+
+
+def moves_with_facts(game: Game, bottom_only: bool, limit: int) -> Iterator[tuple[int, int, int]]:
+    """The turn, the piece and the facts of each move of the right play."""
+    board, before = game.board, start_of(game.pieces)
+    for move in trace(game, limit, bottom_only):
+        lowest = move.load[-1] if move.reversed else move.piece
+        there = move.position[lowest - 1].level if move.target != move.source else 0
+        yield (
+            move.turn,
+            move.piece,
+            facts_of(board, len(before), move, before[move.piece - 1], there),
+        )
+        before = move.position
+
+
+def named(*phrases: str) -> int:
+    return sum(1 << _FACTS.index(phrase) for phrase in phrases)
+
+
+def single_facts(facts: int) -> list[int]:
+    return [1 << bit for bit in range(facts.bit_length()) if facts >> bit & 1]
+
+
+def subsets(facts: int, most: int) -> Iterator[int]:
+    singles = single_facts(facts)
+    return (sum(some) for count in range(1, most + 1) for some in combinations(singles, count))
+
+
+def widened(facts: int) -> int:
+    """With "others" for "exactly one other"."""
+    for phrases in (
+        ("carries exactly one other", "carries others"),
+        ("joins exactly one other piece", "joins other pieces"),
+    ):
+        narrow, wide = map(named, phrases)
+        facts = facts & ~narrow | wide if facts & narrow else facts
+    return facts
+
+
+def in_words(facts: int) -> str:
+    """As in "a piece that carries others turns round and lands on red"."""
+    phrases = [phrase for bit, phrase in enumerate(_FACTS) if facts >> bit & 1]
+    who = [phrase for phrase in phrases if phrase in _PIECE_FACTS]
+    if who and (does := phrases[len(who) :]):
+        return f"a piece that {listed(who)} {listed(does)}"
+    return f"a piece {listed(phrases)}"

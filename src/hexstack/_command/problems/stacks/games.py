@@ -1,0 +1,119 @@
+"""Random legal games, and the search for one that ends on a given turn."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hexstack._command.dice import Dice
+from hexstack.stacks import Game, parse, solve_many
+from hexstack.stacks._record import BLUE, RED, WHITE
+from hexstack.stacks._rules import Play
+
+from . import PIECES, SIZE
+
+_BLUE_SHARES = (0.0, 0.05, 0.1, 0.1, 0.15, 0.2, 0.33)
+_RED_SHARES = (0.1, 0.3, 0.5, 0.8)  # of the cells that are not blue
+_BATCH = 128
+_PATIENCE = 20  # batches that come no closer, before the search starts afresh
+_SAMPLES = """
+4 4 2 2 0 0 1 0 0 1 0 0 0 0 2 2 0 0 3 3 3 3 1 3 2 3 2 4 2 3
+4 4 1 0 0 0 1 2 1 0 1 0 1 0 0 1 0 0 2 1 1 4 1 4 3 4 2 3 2 3
+4 4 2 1 0 0 0 2 0 0 0 0 1 2 0 1 1 0 3 3 1 2 4 2 2 1 2 2 2 2
+"""
+_BOTTOM_SAMPLES = """
+4 4 2 2 0 0 1 0 0 1 0 0 0 0 2 2 0 0 3 3 3 3 1 3 2 3 2 4 2 3
+4 4 1 0 0 0 1 0 0 0 0 1 0 1 1 0 2 1 2 2 4 2 3 1 3 1 2 3 3 1
+4 4 1 2 1 2 0 0 0 0 0 0 0 2 0 0 0 0 2 1 3 3 4 3 1 1 2 3 2 1
+"""
+
+
+class Shape(NamedTuple):
+    """What a random game must have; None is drawn anew for each game. Shares are of all cells."""
+
+    size: int | None = None
+    pieces: int | None = None
+    red: float | None = None
+    blue: float | None = None
+
+
+def random_game(dice: Dice, shape: Shape) -> Game:
+    size = shape.size or dice.between(*SIZE)
+    pieces = shape.pieces or dice.between(*PIECES)
+    blue = dice.choice(_BLUE_SHARES) * (1 - (shape.red or 0)) if shape.blue is None else shape.blue
+    red = dice.choice(_RED_SHARES) * (1 - blue) if shape.red is None else shape.red
+    rolls = [[dice.fraction() for _ in range(size)] for _ in range(size)]
+    board = [[BLUE if x < blue else RED if x < blue + red else WHITE for x in row] for row in rolls]
+    cells = dice.sample(range(size * size), pieces)
+    return Game(board, [(cell // size + 1, cell % size + 1, dice.between(1, 4)) for cell in cells])
+
+
+def latest_ending(dice: Dice, shape: Shape, bottom_only: bool, tries: int) -> Game:
+    """Most random games answer -1, which most wrong solutions also print."""
+    games = [random_game(dice, shape) for _ in range(tries)]
+    answers = solve_many(games, bottom_only=bottom_only, workers=1)
+    return games[answers.index(max(answers))]
+
+
+def sample_games(bottom_only: bool) -> list[Game]:
+    """Short enough to trace by hand: two that end, and one that soon repeats."""
+    return parse(_BOTTOM_SAMPLES if bottom_only else _SAMPLES)
+
+
+def later_starts(game: Game, bottom_only: bool, turns: int) -> Iterator[tuple[int, Game]]:
+    """The positions after turns 1 to `turns` that have no stack, and so are legal starts."""
+    play, board = Play(game, bottom_only), game.board
+    for turn, plan, _ in play.moves(turns):
+        if plan.piece == len(play.cells) == len({*play.cells.values()}):
+            yield turn, Game(board, [piece[:3] for piece in play.position()])
+        elif bottom_only and len(play.stacks[plan.target]) > 1:
+            return  # under this rule a stack never comes apart
+
+
+def search_ending_on(
+    turn: int, dice: Dice, shape: Shape, bottom_only: bool
+) -> Iterator[Game | None]:
+    """Games that end on `turn`, with a None after each batch so that the caller can give up.
+
+    Blind luck takes 150,000 games for turn 1000, and far more with `bottom_only`. So the search
+    varies the closest game so far, and takes one that ends too late by starting it further on.
+    """
+    closest, miss, stale = None, turn, 0
+    while True:
+        if closest:
+            games = [_varied(closest, dice) for _ in range(_BATCH)]
+        else:
+            games = [random_game(dice, shape) for _ in range(_BATCH)]
+        answers = solve_many(games, max_turns=2 * turn, bottom_only=bottom_only, workers=1)
+        stale += 1
+        for game, answer in dict(zip(games, answers, strict=True)).items():
+            if found := _ending_on(turn, game, answer, bottom_only):
+                yield found
+                stale = _PATIENCE
+                break
+            if abs(answer - turn) <= miss:
+                stale = stale if abs(answer - turn) == miss else 0
+                closest, miss = game, abs(answer - turn)
+        if stale >= _PATIENCE:
+            closest, miss, stale = None, turn, 0
+        yield None
+
+
+def _ending_on(turn: int, game: Game, answer: int, bottom_only: bool) -> Game | None:
+    if answer <= turn:
+        return game if answer == turn else None
+    return dict(later_starts(game, bottom_only, answer - turn)).get(answer - turn)
+
+
+def _varied(game: Game, dice: Dice) -> Game:
+    """With two cells swapped, which keeps the colour mix, or a piece moved or turned."""
+    board, pieces = list(map(list, game.board)), list(game.pieces)
+    for _ in range(dice.between(1, 2)):
+        i = dice.between(0, len(pieces) - 1)
+        row, column, r, c = (dice.between(0, game.size - 1) for _ in range(4))
+        if dice.fraction() < 0.5:
+            board[row][column], board[r][c] = board[r][c], board[row][column]
+            continue
+        old_row, old_column, _ = pieces[i]
+        cell = dice.choice([(row + 1, column + 1), (row + 1, old_column), (old_row, column + 1)])
+        is_free = all(piece[:2] != cell for piece in pieces)
+        pieces[i] = (*(cell if is_free else (old_row, old_column)), dice.between(1, 4))
+    return Game(board, pieces)

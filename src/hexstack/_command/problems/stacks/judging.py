@@ -1,0 +1,126 @@
+"""The game, as the judge sees it."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from rich.text import Text
+
+from hexstack import stacks
+from hexstack._command.dice import Dice
+from hexstack._command.judge.clues import Clue, Lab
+from hexstack._command.judge.problem import Mistake, Package, numbered
+from hexstack._command.judge.strict import StrictLines
+from hexstack._command.judge.trials import Search
+from hexstack._command.judge.verdict import Trial
+from hexstack._common.checks import counted, whole
+from hexstack._common.lines import Lines
+from hexstack.stacks import Game
+from hexstack.stacks._packer import Packer
+from hexstack.stacks._parse import read_games
+
+from . import PIECES, SIZE, clues, mistakes, remarks, shrink
+from .games import Shape, latest_ending, sample_games
+from .replay import Replay
+from .terminal import stacks_lines
+
+_ASSETS = Path(__file__).with_name("assets")
+_BOTTOM_RULE = "A piece that has another piece below it does nothing on its move."
+
+
+def suite_file(bottom_only: bool) -> Path:
+    return Path(__file__).with_name(f"suite-stacks{'-bottom' * bottom_only}.txt")
+
+
+class StacksProblem:
+    original_seconds: float | None = 0.5
+    log_words: tuple[str, ...] = ("move", "turn", "piece", "row", "column")
+
+    def __init__(self, name: str, bottom_only: bool) -> None:
+        self.name, self._bottom_only = name, bottom_only
+
+    def text(self, case: Game) -> str:
+        return str(case)
+
+    def answers(self, case: Game) -> Sequence[int]:
+        return [stacks.solve(case, bottom_only=self._bottom_only)]
+
+    def describe(self, case: Game) -> str:
+        coloured = counted(len(shrink.coloured_cells(case)), "coloured cell")
+        return f"{case.size} x {case.size} with {len(case.pieces)} pieces and {coloured}"
+
+    def read(self, lines: Lines) -> list[Game]:
+        games = read_games(lines)
+        for i, game in enumerate(games, 1):
+            whole(game.size, f"game {i}: N, by the statement", *SIZE)
+            whole(len(game.pieces), f"game {i}: K, by the statement", *PIECES)
+        return games
+
+    def check_format(self, lines: StrictLines) -> None:
+        size, count = lines.numbers(2, "N and K")
+        packer = Packer(whole(size, "N", *SIZE), whole(count, "K", *PIECES))
+        for i in range(1, size + 1):
+            packer.add_row(lines.numbers(size, f"row {i} of {size}"))
+        for i in range(1, count + 1):
+            packer.add_piece(lines.numbers(3, f"piece {i} of {count}"))
+
+    def suite(self) -> dict[Game, str]:
+        stored = suite_file(self._bottom_only).read_text()
+        entries = (line.split(":") for line in stored.splitlines() if not line.startswith("#"))
+        return numbered({stacks.parse(text)[0]: name for name, text in entries})
+
+    def samples(self) -> list[Game]:
+        return sample_games(self._bottom_only)
+
+    def extremes(self) -> list[Game]:
+        """The largest games of each kind, and the smallest that make the tallest stacks."""
+        suite = self.suite()
+        largest = [game for game in suite if (game.size, len(game.pieces)) == (SIZE[1], PIECES[1])]
+        kinds = {suite[game].partition("-")[2]: game for game in largest}
+        crowded = [game for game in suite if game.size == SIZE[0]][-6:]
+        return list(dict.fromkeys([*largest[:4], *list(kinds.values())[-8:], *crowded]))
+
+    def fresh(self, dice: Dice) -> Iterator[Game]:
+        while True:
+            shape = Shape(size=dice.choice([4, 5, 12, None, None]))
+            yield latest_ending(dice, shape, self._bottom_only, tries=dice.choice([1, 4, 12, 12]))
+
+    def mistakes(self) -> list[Mistake[Game]]:
+        return mistakes.mistakes(self._bottom_only)
+
+    def mistake_pairs(self) -> Iterator[Mistake[Game]]:
+        return mistakes.mistake_pairs(self._bottom_only)
+
+    def probes(self) -> list[Game]:
+        return list(self.suite())
+
+    def shrink(self, search: Search[Game], dice: Dice) -> None:
+        shrink.shrink(search, dice, self._bottom_only)
+
+    def clues(self, lab: Lab[Game], dice: Dice) -> list[Clue[Game]]:
+        return clues.clues(lab, dice, self._bottom_only, self.suite())
+
+    def remarks(self, failure: Trial[Game]) -> list[Clue[Game]]:
+        return remarks.remarks(failure, self._bottom_only)
+
+    def show_arguments(self, failure: Trial[Game], file: str, index: int | None) -> list[str]:
+        return [self.name, file, *(["--game", str(index)] if index else [])]
+
+    def explain(
+        self, failure: Trial[Game], clues: list[Clue[Game]], arguments: list[str] | None
+    ) -> Iterator[Text | str]:
+        marks = {at: mark for clue in clues for at, mark in clue.marks(failure.case).items()}
+        return stacks_lines(Replay(failure.case, self._bottom_only), None, arguments, marks)
+
+    def package(self) -> Package:
+        statement, validator, solution = (
+            (_ASSETS / name).read_text()
+            for name in ("statement.txt", "validator.py", "accepted.py")
+        )
+        if not self._bottom_only:
+            return Package("The stacking game", statement, validator, solution)
+        return Package(
+            "The stacking game, bottom pieces only",
+            statement.replace("\n\nThe game is over", f"\n\n{_BOTTOM_RULE}\n\nThe game is over"),
+            validator,
+            solution.replace("BOTTOM_ONLY = False", "BOTTOM_ONLY = True"),
+        )

@@ -1,0 +1,115 @@
+"""hexstack show stacks"""
+
+import json
+import os
+from argparse import ArgumentTypeError
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rich.text import Text
+
+from hexstack._command.arguments import Option, integer
+from hexstack._command.shell import argument
+from hexstack._command.streams import reading
+from hexstack._common.checks import InputError, counted, describe
+from hexstack.stacks._parse import read_games
+from hexstack.stacks._picture import board_svg
+from hexstack.stacks._solve import STATEMENT_TURNS
+
+from .options import MAX_TURNS
+from .page import stacks_page
+from .replay import Replay
+from .terminal import stacks_lines
+from .words import stack_at
+
+Turns = tuple[int, int | None]
+
+
+def _turn_range(text: str) -> Turns:
+    first, dash, last = text.replace("..", "-").replace(":", "-").partition("-")
+    try:
+        turns = int(first), (int(last) if last else None) if dash else int(first)
+        if turns[1] is None or turns[0] <= turns[1]:
+            return turns
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"found {describe(text)}, expected a turn or a range: 7, 7-9 or 7-")
+
+
+_OPTIONS = [
+    Option("--turn A[-B]", _turn_range, "the turns to show; an SVG shows the position after them"),
+    Option("--game I", integer(1), "which game of the file"),
+    MAX_TURNS,
+]
+
+
+@dataclass
+class GameView:
+    replay: Replay
+    asked: Turns | None
+    title: str
+    arguments: list[str] | None  # those of `hexstack show` that give this game again
+
+    def _turns(self) -> range:
+        return self.replay.turns(*self.asked or ())
+
+    def text(self) -> Iterator[Text | str]:
+        return stacks_lines(self.replay, self._turns() if self.asked else None, self.arguments)
+
+    def json(self) -> Iterator[str]:
+        for move in self.replay.moves(self._turns()):
+            yield json.dumps(
+                {
+                    "turn": move.turn,
+                    "piece": move.piece,
+                    "rule": move.rule,
+                    "load": move.load,
+                    "from": move.source,
+                    "to": move.target,
+                    "direction": move.position[move.piece - 1].direction,
+                    "stack": stack_at(move, move.target),
+                }
+            )
+
+    def svg(self) -> str:
+        replay, turn = self.replay, self._turns().stop - 1 if self.asked else 0
+        caption = f"After turn {turn}" if turn else "Start"
+        if turn and turn == replay.outcome.turn:
+            caption = f"Turn {turn}: the game ends"
+        return board_svg(replay.game.board, replay.position_after(turn), caption)
+
+    def page(self) -> str:
+        return stacks_page(self.replay, self._turns(), self.title)
+
+
+class StacksViewer:
+    subject = "a file (default: stdin)"
+
+    def __init__(self, name: str, bottom_only: bool) -> None:
+        self.name, self._bottom_only = name, bottom_only
+
+    def options(self) -> list[Option]:
+        return _OPTIONS
+
+    def view(
+        self,
+        subject: str | None,
+        turn: Turns | None = None,
+        game: int | None = None,
+        max_turns: int | None = STATEMENT_TURNS,
+    ) -> GameView:
+        path = subject or "-"
+        with reading(path) as lines:
+            games = read_games(lines)
+            if not (game <= len(games) if game else len(games) == 1):
+                raise InputError(f"found {counted(len(games), 'game')}; choose one with --game")
+        title, arguments = self.name, [self.name, argument(path)]
+        if path != "-":
+            title += f": {os.path.basename(path)}"
+        if len(games) > 1:
+            title += f", game {game}"
+            arguments += ["--game", str(game)]
+        if max_turns != STATEMENT_TURNS:
+            arguments += ["--max-turns", str(max_turns).lower()]
+        replay = Replay(games[(game or 1) - 1], self._bottom_only, max_turns)
+        return GameView(replay, turn, title, arguments if os.path.isfile(path) else None)

@@ -1,0 +1,43 @@
+"""hexstack solve stacks"""
+
+from collections.abc import Generator, Iterator
+
+from hexstack._command.arguments import Option
+from hexstack._common.lines import Lines
+from hexstack.stacks._outcome import decide_chunks, outcomes_of
+from hexstack.stacks._parse import read_chunks
+from hexstack.stacks._solve import STATEMENT_TURNS, solve_chunks
+
+from .options import MAX_TURNS
+
+_JSON_LINE = '{{"answer": {}, "status": "{}", "turn": {}, "cycle_start": {}, "period": {}}}\n'
+
+
+class StacksSolver:
+    def __init__(self, bottom_only: bool) -> None:
+        self._bottom_only = bottom_only
+
+    def options(self) -> list[Option]:
+        return [MAX_TURNS]
+
+    def answers(
+        self, lines: Lines, jobs: int | None, as_json: bool, max_turns: int | None = STATEMENT_TURNS
+    ) -> Generator[str, None, None]:
+        report = _outcome_lines if as_json else _answer_lines
+        return report(read_chunks(lines), max_turns, self._bottom_only, jobs)
+
+
+def _answer_lines(
+    chunks: Iterator[bytes], max_turns: int | None, bottom_only: bool, jobs: int | None
+) -> Generator[str, None, None]:
+    for block in solve_chunks(chunks, max_turns, bottom_only, jobs):
+        answers = tuple(memoryview(block).cast("q"))
+        yield "%d\n" * len(answers) % answers
+
+
+def _outcome_lines(
+    chunks: Iterator[bytes], max_turns: int | None, bottom_only: bool, jobs: int | None
+) -> Generator[str, None, None]:
+    for outcomes in map(outcomes_of, decide_chunks(chunks, max_turns, bottom_only, jobs)):
+        lines = (_JSON_LINE.format(outcome.turn or -1, *outcome) for outcome in outcomes)
+        yield "".join(lines).replace("None", "null")

@@ -1,0 +1,61 @@
+"""Moves and endings as plain sentences, in ASCII."""
+
+from hexstack._common.checks import counted, listed
+from hexstack.stacks import Move, Outcome
+from hexstack.stacks._position import Cell
+from hexstack.stacks._rules import OPPOSITE, beside
+
+WAYS = {1: "right", 2: "left", 3: "up", 4: "down"}
+
+
+def stack_at(move: Move, cell: Cell) -> list[int]:
+    """The pieces on a cell after the move, bottom first."""
+    here = ((piece.level, i) for i, piece in enumerate(move.position, 1) if piece[:2] == cell)
+    return [i for _, i in sorted(here)]
+
+
+def move_sentence(move: Move, size: int) -> str:
+    def obstacle(direction: int) -> str:
+        cell = beside(move.source, direction)
+        return "blue" if min(cell) >= 1 and max(cell) <= size else "the edge"
+
+    if move.rule == "not at the bottom":
+        return f"Piece {move.piece} is not at the bottom, so it stays."
+    facing = move.position[move.piece - 1].direction
+    start = f"Piece {move.piece}"
+    if move.rule == "blocked":
+        return (
+            f"{start} meets {obstacle(OPPOSITE[facing])}, turns {WAYS[facing]}, "
+            f"meets {obstacle(facing)} and stays."
+        )
+    riders = move.load[1:]
+    goes = f"carries {listed(riders)}" if riders else "moves"
+    if move.rule == "turned":
+        start += f" meets {obstacle(OPPOSITE[facing])}, turns and"
+    place = f"{'red' if move.reversed else 'white'} ({move.target[0]}, {move.target[1]})"
+    flipped = ", which reverses the load" if riders and move.reversed else ""
+    stack = stack_at(move, move.target)
+    result = f": the stack is {' '.join(map(str, stack))}" if len(stack) > 1 else ""
+    return f"{start} {goes} {WAYS[facing]} to {place}{flipped}{result}."
+
+
+def ending_sentence(result: Outcome, max_turns: int | None) -> str:
+    if result.status == "ends":
+        return f"The game ends on turn {result.turn}, when a cell holds 4 or more pieces."
+    if result.status == "undecided":
+        return f"The game has not ended by turn {max_turns}, so the answer is -1."
+    when = f"after turn {result.cycle_start}" if result.cycle_start else "at the start"
+    return (
+        f"The game never ends, so the answer is -1: the position {when} "
+        f"comes back every {counted(result.period or 0, 'turn')}."
+    )
+
+
+def waiting_sentence(end: Move) -> str:
+    """Who had not moved yet in the last turn."""
+    first, last = end.piece + 1, len(end.position)
+    if first > last:
+        return "Every piece had had its move."
+    link = "and" if first + 1 == last else "to"
+    who = f"Piece {last}" if first == last else f"Pieces {first} {link} {last}"
+    return f"{who} had not moved yet."

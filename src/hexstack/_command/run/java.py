@@ -1,0 +1,41 @@
+"""Java, whose files and classes must have matching names."""
+
+import re
+
+from .recipe import CompileError, Recipe
+
+_MAIN = b"\x00\x04main", b"([Ljava/lang/String;)V"  # as a class file spells them
+_TYPE = r"(?:class|enum|record|interface)\s+([\w$]+)"
+
+
+def _in_ascii(name: str) -> str:
+    return "".join(char if char.isascii() else f"U{ord(char):04X}" for char in name)
+
+
+def adapt(recipe: Recipe) -> None:
+    code = recipe.code
+    # Classes and packages become files and folders, which Java cannot name in every locale.
+    packages = "".join(re.findall(r"\bpackage\s+([^;]+);", code))
+    names = {*re.findall(rf"\b{_TYPE}", code), *re.findall(r"[\w$]+", packages)}
+    for word in reversed(list(re.finditer(r"[\w$]+", code))):
+        if word[0] in names and not word[0].isascii():
+            text = recipe.text
+            recipe.text = text[: word.start()] + _in_ascii(word[0]) + text[word.end() :]
+    recipe.file = "Main.java"
+    for found in re.finditer(rf"\bpublic\s+(?:\w+\s+)*?{_TYPE}", code):
+        if code.count("{", 0, found.start()) == code.count("}", 0, found.start()):
+            recipe.file = f"{_in_ascii(found[1])}.java"
+    (recipe.folder / "classes").mkdir()
+
+
+def main_class(recipe: Recipe) -> str:
+    classes = recipe.folder / "classes"
+    mains = [
+        path.relative_to(classes).with_suffix("")
+        for path in sorted(classes.rglob("*.class"))
+        if all(part in path.read_bytes() for part in _MAIN)
+    ]
+    if not mains:
+        raise CompileError("no class has a main method")
+    main = min(mains, key=lambda path: (path.name != "Main", f"{path.name}.java" != recipe.file))
+    return ".".join(main.parts)

@@ -1,0 +1,119 @@
+"""The table of languages.
+
+In a command, `{tool}` is the compiler that was found, `{file}` the copy of the source, `{flags}`
+what `adapt` adds, and `{entry}` what `entry` finds. Programs run in a folder below the build's.
+"""
+
+import os
+import re
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from hexstack._common.checks import InputError, listed
+
+from . import java, native, scripts
+from .recipe import Recipe
+
+_QUOTED = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+_C_NOISE = re.compile(rf"//.*|/\*[\s\S]*?\*/|(?P<string>(?:\bR)?(?:{_QUOTED})|`[^`]*`)")
+_PYTHON_NOISE = re.compile(
+    rf"""#.*|\"\"\"[\s\S]*?\"\"\"|'''[\s\S]*?'''|(?P<string>(?:\b[rRbBfFuU]{{1,2}})?(?:{_QUOTED}))"""
+)
+_BINARY = "solution.exe" if os.name == "nt" else "solution"
+_NATIVE_FLAGS = ("-O2", "-DONLINE_JUDGE", "-DBOJ", "{flags}", "{file}", "-o", _BINARY, "-lm")
+_JAVA_FLAGS = ("-Xss512m", "-DONLINE_JUDGE=1", "-DBOJ=1", "-Dfile.encoding=UTF-8")
+_QUICK_JVM = ("-XX:+UseSerialGC", "-XX:-UsePerfData")
+
+
+@dataclass(frozen=True)
+class Language:
+    name: str
+    endings: tuple[str, ...]
+    tools: tuple[str, ...]  # the first on PATH is used
+    compile: tuple[str, ...]
+    run: tuple[str, ...]
+    adapt: Callable[[Recipe], None]
+    log_line: tuple[str, str, str]  # prints to standard error: a form, a field, a value
+    entry: Callable[[Recipe], str] = lambda recipe: str(recipe.folder / _BINARY)
+    standards: tuple[str, ...] = ("",)  # tried in order, until one compiles
+    noise: re.Pattern[str] = _C_NOISE  # comments and strings
+    is_script: bool = False  # each run gets a copy, so that a path beside it is the run's own
+    has_sanitizers: bool = False
+
+
+LANGUAGES = (
+    Language(
+        "Python",
+        (".py",),
+        (sys.executable,),
+        ("{tool}", "-I", "-Xutf8", "-c", scripts.PYTHON_SYNTAX_CHECK, "{file}"),
+        ("{tool}", "-B", "{file}"),
+        scripts.adapt_python,
+        ('print("{word}"{values}, file=__import__("sys").stderr)', "", ", {}"),
+        noise=_PYTHON_NOISE,
+        is_script=True,
+    ),
+    Language(
+        "C",
+        (".c",),
+        ("gcc", "clang", "cc"),
+        ("{tool}", *_NATIVE_FLAGS),
+        ("{entry}",),
+        native.adapt_c,
+        ('fprintf(stderr, "{word}{fields}\\n"{values});', " %d", ", {}"),
+        standards=("-std=gnu99", "-std=gnu11"),
+        has_sanitizers=True,
+    ),
+    Language(
+        "C++",
+        (".cpp", ".cc", ".cxx"),
+        ("g++", "clang++", "c++"),
+        ("{tool}", *_NATIVE_FLAGS),
+        ("{entry}",),
+        native.adapt,
+        ('std::cerr << "{word}"{values} << "\\n";', "", " << ' ' << {}"),
+        standards=("-std=gnu++17", "-std=gnu++20"),
+        has_sanitizers=True,
+    ),
+    Language(
+        "Java",
+        (".java",),
+        ("javac",),
+        ("{tool}", "-J-Dfile.encoding=UTF-8", "-encoding", "UTF-8", "-d", "classes", "{file}"),
+        ("java", *_JAVA_FLAGS, *_QUICK_JVM, "-cp", "../classes", "{entry}"),
+        java.adapt,
+        ('System.err.printf("{word}{fields}%n"{values});', " %d", ", {}"),
+        entry=java.main_class,
+    ),
+    Language(
+        "JavaScript",
+        (".js",),
+        ("node", "nodejs"),
+        ("{tool}", "--check", "{file}"),
+        ("{tool}", "{flags}", "{file}"),
+        scripts.adapt_javascript,
+        ('console.error(["{word}"{values}].join(" "));', "", ", {}"),
+        is_script=True,
+    ),
+)
+BY_ENDING = {ending: language for language in LANGUAGES for ending in language.endings}
+ENDINGS = listed([language.endings[0] for language in LANGUAGES], "or")
+
+
+def language_of(path: Path) -> Language:
+    if language := BY_ENDING.get(path.suffix.lower()):
+        return language
+    raise InputError(
+        f"{path}: found the ending {path.suffix!r}, expected {ENDINGS}; "
+        "use -c COMMAND for anything else"
+    )
+
+
+def logging_line(language: Language, word: str, *names: str) -> str:
+    """A statement that prints a word and some integer variables on standard error."""
+    form, field, value = language.log_line
+    return form.format(
+        word=word, fields=field * len(names), values="".join(map(value.format, names))
+    )

@@ -1,0 +1,51 @@
+"""C and C++, built alike by GCC, MinGW and clang."""
+
+import re
+import shutil
+import sys
+from pathlib import Path
+
+from .process import STACK_BYTES, Command, run_once
+from .recipe import Recipe
+
+_HEADERS = Path(__file__).with_name("assets")
+_MICROSOFT_ONLY = r"\b(?:[fs]?scanf|f?printf|fopen|freopen)_s\b"
+_WARNINGS = ["-Wreturn-type", "-Wuninitialized", "-Warray-bounds", "-Wformat", "-Wsequence-point"]
+# Elsewhere the stack is set when a program starts, not when it is linked.
+_STACK_FLAGS = {
+    "win32": [f"-Wl,--stack,{STACK_BYTES}"],
+    "darwin": [f"-Wl,-stack_size,{STACK_BYTES:#x}"],
+}
+_OLD_C = ("implicit-function-declaration", "implicit-int", "int-conversion", "return-type")
+_STRICT_FROM_GCC = 14
+
+
+def adapt(recipe: Recipe) -> None:
+    shutil.copytree(_HEADERS, recipe.folder / "include", copy_function=shutil.copyfile)
+    home = str(recipe.original.absolute().parent)
+    # -idirafter, so that a compiler's own bits/stdc++.h comes first.
+    recipe.flags += ["-iquote", home, "-idirafter", "include", *_WARNINGS]
+    recipe.flags += _STACK_FLAGS.get(sys.platform, [])
+    used = re.search(_MICROSOFT_ONLY, recipe.code)
+    if used and not re.search(rf"#\s*define\s+{used[0]}\b", recipe.code):
+        recipe.flags += ["-include", "include/microsoft.h"]
+        line = recipe.code.count("\n", 0, used.start()) + 1
+        recipe.notes.append(
+            f"line {line} calls {used[0]}, which Visual Studio has and other compilers lack. "
+            f"It was supplied here; write {used[0].removesuffix('_s')} before you submit."
+        )
+
+
+def adapt_c(recipe: Recipe) -> None:
+    adapt(recipe)
+    version = run_once(Command([recipe.tool, "--version"]), 60).stdout
+    recipe.flags += lenient_flags(version)
+
+
+def lenient_flags(version: str) -> list[str]:
+    """New compilers refuse what C99 compilers only warned of. On a Mac, `gcc` is clang."""
+    if "clang" in version:
+        names = (*_OLD_C, "incompatible-pointer-types", "return-mismatch")
+        return ["-Wno-unknown-warning-option", *(f"-Wno-error={name}" for name in names)]
+    major = re.search(r"\) (\d+)\.", version)
+    return ["-fpermissive"] if major and int(major[1]) >= _STRICT_FROM_GCC else []

@@ -1,0 +1,204 @@
+"""Runs one process within limits, and leaves none of its children behind. It is no sandbox."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+import uuid
+from collections.abc import Mapping
+from contextlib import suppress
+from enum import Enum
+from pathlib import Path
+from threading import Thread
+from typing import IO, NamedTuple
+
+import psutil
+
+from hexstack._common.encoding import decoded
+from hexstack._common.threads import Poll
+
+STACK_BYTES = 256 << 20
+_MOST_OUTPUT = 1 << 20
+_KEPT_STDERR = 1 << 19  # its first half holds a line for every move of a longest game
+_MOST_MEMORY = 2 << 30
+_POLL_SECONDS = 0.02
+_POLLS_A_MEMORY_CHECK = 5
+
+# Children inherit this variable, so it finds those that left the process group.
+_MARK = "HEXSTACK_RUN"
+_OUR_MARK = uuid.uuid4().hex
+
+
+_WINDOWS_CRASHES = {
+    0xC0000005: "an access violation",
+    0xC000001D: "an illegal instruction",
+    0xC0000094: "a division by zero",
+    0xC00000FD: "a stack overflow",
+    0xC0000135: "a missing DLL",
+    0xC0000374: "a corrupted heap",
+    0xC0000409: "a buffer overrun or an abort",
+}
+
+
+class Stop(Enum):
+    """Why a process did not end by itself."""
+
+    TOO_SLOW = "ran past the time limit"
+    TOO_LOUD = "printed more than 1 MB"
+    TOO_BIG = "used more than 2 GB of memory"
+
+
+class Command(NamedTuple):
+    arguments: list[str] | str  # a str is for the shell
+    folder: Path | None = None
+    environment: Mapping[str, str] = {}
+
+
+class Run(NamedTuple):
+    stdout: str
+    stderr: str
+    status: int
+    seconds: float
+    stopped: Stop | None = None
+    written: Mapping[str, str] = {}  # the files that it made, if it printed nothing
+
+
+def describe_status(status: int) -> str:
+    if status < 0:
+        return f"was killed by signal {-status} ({signal.strsignal(-status)})"
+    if status in _WINDOWS_CRASHES:
+        return f"crashed with {_WINDOWS_CRASHES[status]} (status {status})"
+    return f"exited with status {status}"
+
+
+def raise_stack_limit() -> int | None:
+    """The stack that children now get. They inherit the limit; setting it in each is slow."""
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
+    wanted = STACK_BYTES if hard == resource.RLIM_INFINITY else min(STACK_BYTES, hard)
+    if soft != resource.RLIM_INFINITY and soft < wanted:
+        try:
+            resource.setrlimit(resource.RLIMIT_STACK, (wanted, hard))
+        except (ValueError, OSError):  # macOS refuses this in some builds of Python
+            return None
+    return wanted
+
+
+class _Output(Thread):
+    """Reads a pipe. Past `keep` bytes it stops, or with `endless` keeps the start and the end."""
+
+    def __init__(self, pipe: IO[bytes] | None, keep: int, endless: bool) -> None:
+        super().__init__(daemon=True)
+        assert pipe
+        self._pipe, self._keep, self._endless = pipe, keep, endless
+        self._data = bytearray()
+        self.overflowed = False
+        self.start()
+
+    def run(self) -> None:
+        with self._pipe:
+            while data := os.read(self._pipe.fileno(), 1 << 16):
+                self._data += data
+                if len(self._data) > self._keep:
+                    self.overflowed = True
+                    if not self._endless:
+                        return
+                    self._data[self._keep // 2 : -self._keep // 2] = b"\n[...]\n"
+
+    def text(self) -> str:
+        return decoded(bytes(self._data).replace(b"\r\n", b"\n"))
+
+
+def run_once(command: Command, time_limit: float, text: str = "", poll: Poll = None) -> Run:
+    mark = f"{_OUR_MARK}-{uuid.uuid4().hex}"
+    # A file, not a pipe: nothing blocks if the solution never reads it.
+    with tempfile.TemporaryFile() as stdin:
+        stdin.write(text.encode())
+        stdin.seek(0)
+        start = time.monotonic()
+        process = subprocess.Popen(
+            command.arguments,
+            shell=isinstance(command.arguments, str),
+            cwd=command.folder,
+            env={**os.environ, **command.environment, _MARK: mark},
+            stdin=stdin,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            start_new_session=True,
+        )
+    waiter = Thread(target=process.wait, daemon=True)
+    try:
+        waiter.start()
+        stdout = _Output(process.stdout, _MOST_OUTPUT, endless=False)
+        stderr = _Output(process.stderr, _KEPT_STDERR, endless=True)
+        stopped = _watch(process.pid, waiter, stdout, start + time_limit, poll)
+        seconds = time.monotonic() - start
+    finally:
+        _kill(process)
+    for output in (stdout, stderr):
+        output.join(_POLL_SECONDS * 5)
+        if output.is_alive():
+            kill_strays(mark)
+            output.join(1)
+    if stdout.overflowed:
+        stopped = Stop.TOO_LOUD
+    elif not stopped and seconds > time_limit:
+        stopped = Stop.TOO_SLOW
+    return Run(stdout.text(), stderr.text(), process.wait(), seconds, stopped)
+
+
+def _watch(pid: int, waiter: Thread, stdout: _Output, deadline: float, poll: Poll) -> Stop | None:
+    """Wait until the process ends, or say why it must be stopped."""
+    polls = 0
+    while True:
+        waiter.join(_POLL_SECONDS)
+        polls += 1
+        if not waiter.is_alive():
+            return None
+        if poll:
+            poll()
+        if stdout.overflowed:
+            return Stop.TOO_LOUD
+        if time.monotonic() > deadline:
+            return Stop.TOO_SLOW
+        if polls % _POLLS_A_MEMORY_CHECK == 0 and _memory(pid) > _MOST_MEMORY:
+            return Stop.TOO_BIG
+
+
+def _family(pid: int) -> list[psutil.Process]:
+    try:
+        parent = psutil.Process(pid)
+        return [parent, *parent.children(recursive=True)]
+    except psutil.Error:
+        return []
+
+
+def _memory(pid: int) -> int:
+    total = 0
+    for member in _family(pid):
+        with suppress(psutil.Error):
+            total += member.memory_info().rss
+    return total
+
+
+def _kill(process: subprocess.Popen[bytes]) -> None:
+    family = _family(process.pid) if process.returncode is None else []
+    if sys.platform != "win32":
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+    for member in family:
+        with suppress(psutil.Error):
+            member.kill()
+
+
+def kill_strays(mark: str = _OUR_MARK) -> None:
+    """Kill what one run left behind, or by default what any run of this process did."""
+    for process in psutil.process_iter():
+        with suppress(psutil.Error, OSError, SystemError):  # the last on macOS
+            if process.environ().get(_MARK, "").startswith(mark):
+                process.kill()

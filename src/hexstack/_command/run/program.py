@@ -1,0 +1,87 @@
+"""Things that take an input and give a run: a built program, or a shell command."""
+
+import os
+import re
+import shutil
+import tempfile
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from hexstack._common.encoding import decoded
+from hexstack._common.threads import Poll
+
+from .named_files import NamedFile
+from .process import Command, Run, raise_stack_limit, run_once
+from .recipe import Recipe
+from .source import Source
+
+_CANNOT_START = (126, 127, 9009)  # from sh, and from some forms of cmd
+_BUILT_INTO_CMD = "call cd chdir copy echo exit for if pushd rem set start type"
+_LONGEST_FILE_READ = 1 << 16
+
+
+class Runner(Protocol):
+    def run(self, text: str, time_limit: float, poll: Poll = None) -> Run: ...
+
+
+@dataclass
+class ShellCommand:
+    line: str
+
+    def __post_init__(self) -> None:
+        raise_stack_limit()
+
+    def run(self, text: str, time_limit: float, poll: Poll = None) -> Run:
+        return run_once(Command(self.line), time_limit, text, poll)
+
+    def could_not_start(self, run: Run, windows: bool = os.name == "nt") -> bool:
+        if not windows or run.status != 1 or run.stdout:
+            return run.status in _CANNOT_START
+        # cmd exits with 1 for a missing program, and says so in the user's language.
+        first = "".join(re.findall(r'"([^"]+)"|([^\s"(@&|<>]+)|$', self.line)[0])
+        return first.lower() not in _BUILT_INTO_CMD.split() and not shutil.which(first)
+
+
+@dataclass
+class Program:
+    source: Source
+    recipe: Recipe
+    arguments: list[str]
+    warnings: str
+    named_files: list[NamedFile]  # each run finds its input in those that lie inside its folder
+
+    def run(self, text: str, time_limit: float, poll: Poll = None) -> Run:
+        recipe = self.recipe
+        with tempfile.TemporaryDirectory(dir=recipe.folder, ignore_cleanup_errors=True) as name:
+            folder = Path(name).resolve()
+            if self.source.language.is_script:
+                shutil.copyfile(recipe.folder / recipe.file, folder / recipe.file)
+            self._put_input(folder, text)
+            given = set(folder.iterdir())
+            run = run_once(
+                Command(self.arguments, folder, recipe.environment), time_limit, text, poll
+            )
+            written = {} if run.stdout else _read(set(folder.iterdir()) - given)
+        # On Windows a path may be spelt with either slash, and with backslashes doubled.
+        spellings = r"[\\/]+".join(map(re.escape, [*str(folder).split(os.sep), ""]))
+        stderr = re.sub(spellings, "", run.stderr)
+        stderr = stderr.replace(recipe.file, self.source.path.name)
+        return run._replace(stderr=stderr, written=written)
+
+    def _put_input(self, folder: Path, text: str) -> None:
+        names = {file.name for file in self.named_files if file.is_inside}
+        for name in sorted(names, key=len, reverse=True):  # "data/in.txt" makes "data" a folder
+            with suppress(OSError, ValueError):
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                with (folder / name).open("xb") as file:
+                    file.write(text.encode())
+
+
+def _read(paths: set[Path]) -> dict[str, str]:
+    texts = {}
+    for path in sorted(filter(Path.is_file, paths)):
+        with suppress(OSError), path.open("rb") as file:
+            texts[path.name] = decoded(file.read(_LONGEST_FILE_READ))
+    return texts

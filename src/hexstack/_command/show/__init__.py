@@ -1,0 +1,1 @@
+"""The terminal and the page, for any problem to draw in."""

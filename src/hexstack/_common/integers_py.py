@@ -1,0 +1,32 @@
+"""Integers between Python objects and packed bytes. integers_c.pyx is its twin."""
+
+from array import array
+from typing import Any
+
+from .checks import iterate, plain_ints, whole
+
+MOST_AT_ONCE = 10**9
+
+
+def pack(numbers: Any, noun: str, highest: int) -> tuple[bytes, int, int]:
+    """Numbers from 1 to `highest`, as native 64-bit integers; the least; and the greatest."""
+    numbers = plain_ints(numbers, MOST_AT_ONCE)
+    is_plain = isinstance(numbers, (list, tuple)) and set(map(type, numbers)) == {int}
+    if not (is_plain and min(numbers) >= 1 and max(numbers) <= highest):
+        numbers = [
+            n
+            if type(n) is int and 0 < n <= highest
+            else whole(n, f"{noun} at index {i}", 1, highest)
+            for i, n in enumerate(iterate(numbers, "numbers", f"an iterable of {noun}s"))
+        ]
+    return array("q", numbers).tobytes(), min(numbers, default=1), max(numbers, default=1)
+
+
+def pick(window: bytes, first: int, packed: bytes | None = None) -> list[int]:
+    """`window[n - first]` for each packed number, or with none all of the window."""
+    if packed is None:
+        return list(window)
+    numbers = memoryview(packed).cast("q").tolist()
+    if numbers and not first <= min(numbers) <= max(numbers) < first + len(window):
+        raise IndexError("a number is outside the window")
+    return [window[n - first] for n in numbers]

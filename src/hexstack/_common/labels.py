@@ -1,0 +1,59 @@
+"""Tells the labels around a case from lines that may hold data."""
+
+import re
+
+_GAP = r"""(?:[\s,;|/()\[\]{}"']|\\n)+"""
+_SHORTEST_LINE_OF_A_GAME = rf"(?<!\d)\d+(?:{_GAP}\d+){{2}}"
+_SHORTEST_GAME = rf"(?<!\d)\d+(?:{_GAP}\d+){{5}}"
+_COMMENT = r"(#+|//)(?![#\d])"  # "#2 ..." numbers a case
+_ARROWS = ("->", "=>", "\u2192")
+_RULES = ("==", "--", "**")
+_ANSWER_WORDS = r"\b(?:output|out|answer|ans|expected|result)s?(?![a-z])|출력|답|결과"
+_INPUT_WORDS = (
+    r"\b(?:input|in|sample|example|test|case)|예제|예시|입력"
+    r"|테스트|케이스|반례"
+)
+_OTHER_WORDS = r"boj|problem|copy|end|백준|문제|복사|번"
+_WORDS = rf"(?:(?:{_ANSWER_WORDS}|{_INPUT_WORDS}|{_OTHER_WORDS})[\s#]*)"
+_HEADING = rf"(?i)\W*{_WORDS}+\d+(?:(?<! 1)[ .-]\d+)?\s*{_WORDS}*\W*|#+ \d+ \d+"
+
+
+def is_label(text: str) -> bool:
+    """Whether a line that is not just numbers is a heading, a fence or a remark."""
+    if any(char < " " and char != "\t" for char in text):
+        return False
+    if is_comment(text) or not any(map(str.isdigit, text)):
+        return not re.search(_SHORTEST_GAME, text)
+    data = _SHORTEST_GAME if names_answers(text) else _SHORTEST_LINE_OF_A_GAME
+    if re.search(data, text) or re.match(r"[-+]?\d+[\s,;\"]+[-+]?\d+(?![^\s,;\"])", text):
+        return False
+    if re.fullmatch(r"[\d.+\- ]*[eE][\d.+\-eE ]*", text):  # 1e4, from a spreadsheet
+        return False
+    if (
+        any(map(str.isalpha, text))
+        or text.startswith(_ARROWS + _RULES)
+        or re.fullmatch(r"#\d+\W*", text)
+    ):
+        return True
+    return text[-1] in ".)]>:" and text.strip(".()[]<>: ").isdigit()  # 1. or (2)
+
+
+def is_comment(text: str) -> bool:
+    return bool(re.match(_COMMENT, text))
+
+
+def names_answers(text: str) -> bool:
+    return text.startswith(_ARROWS) or (
+        not text[:1].isdigit() and bool(re.search(_ANSWER_WORDS, text, re.IGNORECASE))
+    )
+
+
+def names_input(text: str) -> bool:
+    return bool(re.search(_INPUT_WORDS, text, re.IGNORECASE)) and not names_answers(text)
+
+
+def numbers_in(text: str) -> list[int]:
+    """Those that may be meant as data: the number of a heading such as "Input 2" is none."""
+    return (
+        [] if re.fullmatch(_HEADING, text) else [int(n[:40]) for n in re.findall(r"[0-9]+", text)]
+    )

@@ -1,6 +1,0 @@
-from collections.abc import Callable
-
-def paths() -> list[str]: ...
-def play_chunk(
-    chunk: bytes, limit: int, bottom_only: bool, poll: Callable[[], None] | None, path: str
-) -> bytes: ...

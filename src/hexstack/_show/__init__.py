@@ -1,1 +1,0 @@
-"""The terminal, the SVG document and the page, for any problem to draw in."""

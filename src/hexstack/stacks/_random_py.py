@@ -1,0 +1,51 @@
+"""Random games from SplitMix64. _random_c.pyx is its twin, and explains the streams."""
+
+import struct
+from collections.abc import Iterator
+from itertools import islice
+
+from ._record import BLUE, RED, WHITE
+
+_WORD = (1 << 64) - 1
+_ROLLS_A_DRAW = 4
+
+
+def _draws(state: int) -> Iterator[int]:
+    while True:
+        state = state + 0x9E3779B97F4A7C15 & _WORD
+        mixed = (state ^ state >> 30) * 0xBF58476D1CE4E5B9 & _WORD
+        mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB & _WORD
+        yield mixed ^ mixed >> 31
+
+
+def fill(
+    boards: bytearray,
+    pieces: bytearray,
+    start: int,
+    stop: int,
+    size: int,
+    count: int,
+    blue_below: int,
+    red_below: int,
+    seed: int,
+) -> None:
+    """Write games `start` to `stop`. A roll is blue or red if it is below that bound."""
+    cells = size * size
+    if len(boards) < stop * cells or len(pieces) < stop * 3 * count or count > cells:
+        raise ValueError("the games do not fit")
+    words = -(-cells // _ROLLS_A_DRAW)
+    first_stream = next(_draws(seed))
+    for game in range(start, stop):
+        draws = _draws(next(_draws(first_stream + game)))
+        rolls = struct.unpack_from(f"<{cells}H", struct.pack(f"<{words}Q", *islice(draws, words)))
+        boards[game * cells : (game + 1) * cells] = [
+            BLUE if roll < blue_below else RED if roll < red_below else WHITE for roll in rolls
+        ]
+        placed: dict[tuple[int, int], int] = {}
+        while len(placed) < count:
+            bits = next(draws)
+            row, column = (bits >> 40) * size >> 24, (bits >> 16 & 0xFFFFFF) * size >> 24
+            placed.setdefault((row + 1, column + 1), (bits & 3) + 1)
+        pieces[game * 3 * count : (game + 1) * 3 * count] = [
+            value for cell, direction in placed.items() for value in (*cell, direction)
+        ]
