@@ -22,7 +22,7 @@ from hexstack import stacks
 from hexstack._command.judge.judging import Judge, JudgeOptions
 from hexstack._command.judge.verdict import Trial
 from hexstack._command.problems.stacks import judging
-from hexstack.stacks._rules import Play
+from hexstack._command.problems.stacks.rules import Play
 
 
 class Unnamed(judging.StacksProblem):

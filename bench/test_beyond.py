@@ -1,14 +1,16 @@
-"""Past the statement, with --beyond: far tiles, arrays, games in bulk, and exact outcomes."""
+"""Past the statement, with --beyond: far tiles, positions, arrays, bulk, and exact outcomes."""
 
 import subprocess
+from collections import deque
+from itertools import islice
 
 import numpy as np
 import pytest
 from helpers import COMMAND, far_tiles, sparse_game
 from reference import stacks_outcome
-from workloads import BY_CPU_TIME, BY_THE_CLOCK, random_mix
+from workloads import BY_CPU_TIME, BY_THE_CLOCK, random_mix, thousand_turn_game
 
-from hexstack import spiral, stacks
+from hexstack import arrays, spiral, stacks
 
 pytestmark = BY_CPU_TIME
 BULK = "bulk: solve_many, 12,000 games, workers={}"
@@ -105,3 +107,65 @@ def test_outcome(measure, backend):
 def test_never(measure, backend):
     game, workload = sparse_game(), "exact: max_turns=None, a period above 10^20"
     measure(workload, backend, lambda: [stacks.solve(game, max_turns=None)], [-1])
+
+
+def stepped(game, turns):
+    simulation = stacks.Simulation(game)
+    while not simulation.advance(turns):
+        pass
+    return simulation.turn
+
+
+@pytest.mark.parametrize(
+    ("name", "last_turn"),
+    [
+        ("advance(1000)", lambda game: stepped(game, 1000)),
+        ("advance() 1000 times", lambda game: stepped(game, 1)),
+        ("stacks.trace", lambda game: deque(stacks.trace(game), 1)[0].turn),
+        ("arrays.trace", lambda game: -(-len(arrays.trace(game)) // 10)),
+    ],
+)
+def test_one_game(measure, backend, name, last_turn):
+    game = thousand_turn_game()
+    measure(f"positions: {name}, 1000 turns", backend, lambda: [last_turn(game)], [1000])
+
+
+@pytest.mark.parametrize(
+    ("name", "turns", "has_ended"),
+    [
+        (
+            "positions after 100 turns",
+            100,
+            lambda *g: arrays.positions(*g, 100, workers=1)[..., 3].max(1) >= 3,
+        ),
+        ("outcomes", 1000, lambda *games: arrays.outcomes(*games, workers=1)["turn"] > 0),
+    ],
+)
+def test_studies(measure, backend, name, turns, has_ended):
+    games = arrays.random_games(3000, seed=1)
+    workload, expected = f"arrays: {name}, 3,000 games", arrays.solve(*games, max_turns=turns) > 0
+    measure(workload, backend, lambda: has_ended(*games), expected, rounds(backend))
+
+
+def test_stream(measure, backend):
+    def last_tiles():
+        return deque(islice(spiral.stream(10**6), 100), 1)[0][-40:]
+
+    workload = "far: stream, 100 windows of a million"
+    measure(workload, backend, last_tiles, far_tiles()[10**8 - 39], rounds(backend))
+
+
+@pytest.mark.parametrize("name", ["coordinates", "numbers", "tiles"])
+def test_geometry(measure, backend, name):
+    numbers = np.arange(1, 10**6 + 1)
+    arguments = arrays.coordinates(numbers).T if name == "numbers" else [numbers]
+    last = {
+        "coordinates": spiral.position(10**6),
+        "numbers": [10**6],
+        "tiles": [spiral.tile(10**6)],
+    }
+
+    def call():
+        return getattr(arrays, name)(*arguments)[-1].reshape(-1)
+
+    measure(f"arrays: {name}, a million", backend, call, last[name], rounds(backend))

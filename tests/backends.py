@@ -1,12 +1,14 @@
 """The `backend` fixture, for the tests and the benchmarks."""
 
 import os
-from importlib import import_module
+from importlib import import_module, reload
 
 import pytest
 
 from hexstack import spiral, stacks
+from hexstack._command.problems.stacks import replay
 from hexstack.spiral import _solve
+from hexstack.stacks import _simulation
 
 # A missing extension is an error, not a skip, unless the fallback was asked for.
 BACKENDS = ["python"] if os.environ.get("HEXSTACK_BACKEND") == "python" else ["cython", "python"]
@@ -30,6 +32,10 @@ def backend(request):
         for kernels in (spiral._kernels, stacks._kernels):
             for name in kernels.__all__:
                 patch.setattr(kernels, name, twin(getattr(kernels, name), request.param))
+        # Its base class is a kernel, so it is made again.
+        patch.setattr(_simulation, "Simulation", None)  # to be put back afterwards
+        patch.setattr(stacks, "Simulation", reload(_simulation).Simulation)
+        patch.setattr(replay, "Simulation", stacks.Simulation)
         yield request.param
 
 

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -22,6 +23,11 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals,
 
 def needs(*tools):
     missing = [tool for tool in tools if not shutil.which(tool)]
+    return pytest.mark.skipif(bool(missing), reason=f"needs {' and '.join(missing)}")
+
+
+def needs_modules(*names):
+    missing = [name for name in names if not find_spec(name)]
     return pytest.mark.skipif(bool(missing), reason=f"needs {' and '.join(missing)}")
 
 
@@ -141,3 +147,7 @@ def games(draw, largest=6, most_pieces=12):
     cells = draw(st.permutations(range(size * size)))[: draw(st.integers(1, most_pieces))]
     pieces = [(c // size + 1, c % size + 1, draw(st.integers(1, 4))) for c in cells]
     return stacks.Game(board, pieces)
+
+
+def start_of(game):
+    return [(*piece, 0) for piece in game.pieces]

@@ -1,6 +1,6 @@
 """The usual list-and-dict solutions. They share no code with the package."""
 
-from itertools import count, islice
+from itertools import count, cycle, islice
 
 
 def spiral_cells():
@@ -54,6 +54,37 @@ def stacks_turns(board, pieces, bottom_only=False):
                 pieces[rider][:2] = r, c
             if len(stacks[r, c]) >= 4:
                 return
+
+
+def stacks_moves(board, position, bottom_only=False):
+    """The position after each move, as (row, column, direction, level), until the game ends."""
+    position = [list(piece) for piece in position]
+    steps, back = {1: (0, 1), 2: (0, -1), 3: (-1, 0), 4: (1, 0)}, {1: 2, 2: 1, 3: 4, 4: 3}
+
+    def ahead(piece):
+        r, c = piece[0] + steps[piece[2]][0], piece[1] + steps[piece[2]][1]
+        is_open = 0 < r <= len(board) and 0 < c <= len(board) and board[r - 1][c - 1] != 2
+        return [r, c] if is_open else None
+
+    for mover in cycle(position):
+        if not (bottom_only and mover[3]):
+            mover[2] = mover[2] if ahead(mover) else back[mover[2]]
+            if target := ahead(mover):
+                load = [p for p in position if p[:2] == mover[:2] and p[3] >= mover[3]]
+                load.sort(key=lambda p: p[3], reverse=board[target[0] - 1][target[1] - 1] == 1)
+                for level, rider in enumerate(load, sum(p[:2] == target for p in position)):
+                    rider[:] = *target, rider[2], level
+        yield tuple(map(tuple, position))
+        if any(piece[3] >= 3 for piece in position):
+            return
+
+
+def stacks_after(board, position, turns, bottom_only=False):
+    """(turn, whether it has ended, position)"""
+    moves, now = 0, tuple(position)
+    for now in islice(stacks_moves(board, position, bottom_only), turns * len(position)):  # noqa: B007
+        moves += 1
+    return -(-moves // len(position)), any(piece[3] >= 3 for piece in now), now
 
 
 def stacks_answer(board, pieces, max_turns=1000, bottom_only=False):

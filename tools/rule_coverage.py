@@ -9,11 +9,10 @@ from collections.abc import Callable
 from itertools import combinations_with_replacement
 
 from hexstack._command.problems.stacks import SIZE
+from hexstack._command.problems.stacks.board import FULL_HEIGHT, OPPOSITE, WAYS, beside
 from hexstack._command.problems.stacks.facts import facts_of, named
-from hexstack._command.problems.stacks.words import WAYS
-from hexstack.stacks import Game, solve
-from hexstack.stacks._record import FULL_HEIGHT
-from hexstack.stacks._rules import OPPOSITE, Plan, Play, beside
+from hexstack._command.problems.stacks.rules import Plan, Play
+from hexstack.stacks import Game, Piece, solve
 
 Need = tuple[str, ...]  # features, and then a slip
 
@@ -50,7 +49,9 @@ def features(play: Play, plan: Plan) -> set[str]:
     if plan.source not in play.colours:  # a slip has taken it off the board
         return set()
     there = len(play.stacks.get(plan.target, ())) if plan.target != plan.source else 0
-    facts = facts_of(play.board, len(play.cells), plan, play.piece(plan.piece), there)
+    level = play.stacks[plan.source].index(plan.piece)
+    mover = Piece(*plan.source, play.directions[plan.piece], level)
+    facts = facts_of(play.board, len(play.cells), plan, mover, there)
     held = {name for name, needed in FEATURES.items() if facts & needed == needed}
     if "blocked-by-edge" in held:
         held.remove("blocked-by-blue")

@@ -1,7 +1,8 @@
 """Fast solvers for the resource spiral (BOJ 3678) and the stacking game (BOJ 17837, 17780).
 
-    spiral        tile, tiles, sequence, counts, explain, parse, position, number
-    stacks        Game, parse, solve, outcome, trace, and their bulk forms
+    spiral        tile, tiles, sequence, stream, counts, explain, parse, position, number
+    stacks        Game, parse, solve, outcome, trace, Simulation, and the bulk forms
+    arrays        the same work with NumPy in and out; `from hexstack import arrays`
     BACKEND       "cython" or "python"
     InputError    what bad input raises
 

@@ -27,6 +27,12 @@ def test_a_missing_extension():
     assert "found 'fast'" in python(code, HEXSTACK_BACKEND="fast").stderr
 
 
+def test_arrays_say_when_numpy_is_missing():
+    code = "import sys; sys.modules['numpy'] = None; from hexstack import *; print('fine');"
+    done = python(code + "from hexstack import arrays")
+    assert (done.stdout, "hexstack[numpy]" in done.stderr.splitlines()[-1]) == ("fine\n", True)
+
+
 @pytest.mark.parametrize("problem", ["spiral", "stacks"])
 def test_solve_imports_nothing_heavy(problem):
     path = Path(__file__).parents[2] / "examples" / f"{problem}.in"
@@ -87,14 +93,18 @@ def test_a_far_query_shows_progress_on_a_terminal_and_stops_on_ctrl_c():
         "spiral.counts([10**12])",
         "stacks.solve(game, None)",
         "stacks.outcome(game, None)",
+        "stacks.Simulation(game).advance(10**12)",
+        "collections.deque(stacks.trace(game, 10**12), 0)",
+        "arrays.positions([game.board] * 40, [game.pieces] * 40, 10**12, workers=2)",
+        "next(spiral.stream(9, 10**12))",
         "stacks.outcome_many([game] * 40, max_turns=None, workers=2)",
         "stacks.solve_many([game] * 40, max_turns=None, workers=2)",
     ],
 )
 def test_ctrl_c_stops_long_calls(call):
     code = f"""
-import signal, sys
-from hexstack import spiral, stacks
+import collections, signal, sys
+from hexstack import spiral, stacks{", arrays" * ("arrays" in call)}
 (game,) = stacks.parse(sys.stdin.read())
 signal.signal(signal.SIGALRM, signal.default_int_handler)
 signal.setitimer(signal.ITIMER_REAL, 0.1)

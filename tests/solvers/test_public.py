@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 
 import hexstack
-from hexstack import spiral, stacks
+from hexstack import arrays, spiral, stacks
 
 ROOT = Path(__file__).parents[2]
-PUBLIC = [(package, name) for package in (spiral, stacks) for name in package.__all__]
+PUBLIC = [(package, name) for package in (spiral, stacks, arrays) for name in package.__all__]
 GAME = stacks.Game([[0, 1], [2, 0]], [(1, 2, 3)])
 VALUES = [GAME, stacks.outcome(GAME), next(stacks.trace(GAME)), spiral.explain(7)]
 
@@ -30,7 +30,7 @@ def test_the_examples_in_the_docs(page):
 def test_each_name_has_source_and_a_working_example(package, name):
     value = getattr(package, name)
     assert name in inspect.getsource(value)
-    names = {other: getattr(package, other) for other in package.__all__}
+    names = {other: getattr(package, other) for other in package.__all__} | {"stacks": stacks}
     example = doctest.DocTestParser().get_doctest(value.__doc__, names, name, None, 0)
     failed, tried = doctest.DocTestRunner().run(example)
     assert (failed, tried > 0) == (0, True)
@@ -48,7 +48,7 @@ def test_the_type_hints_can_be_read(package, name):
     assert any(hints)
 
 
-@pytest.mark.parametrize("package", [spiral, stacks])
+@pytest.mark.parametrize("package", [spiral, stacks, arrays])
 def test_help_starts_with_the_functions(package):
     start = "".join(pydoc.render_doc(package, renderer=pydoc.plaintext).splitlines()[:24])
     assert all(f"{name}(" in start for name in package.__all__ if name.islower())
@@ -60,7 +60,9 @@ def test_jedi_offers_the_public_names_and_no_others(package, tmp_path, monkeypat
     monkeypatch.setattr(jedi.settings, "cache_directory", tmp_path)
     code = f"import {package.__name__} as package\npackage."
     script = jedi.Script(code, environment=jedi.InterpreterEnvironment())
-    assert {c.name for c in script.complete() if c.name[0] != "_"} == set(package.__all__)
+    assert {c.name for c in script.complete() if c.name[0] != "_"} - {"arrays"} == set(
+        package.__all__
+    )
 
 
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))

@@ -79,6 +79,18 @@ def test_counts():
     assert (spiral.counts([]), spiral.counts([1])) == ([], [(1, 0, 0, 0, 0)])
 
 
+@pytest.mark.parametrize(("size", "start"), [(1, 1), (7, 330), (9000, 2)])
+def test_stream(size, start):
+    windows = list(itertools.islice(spiral.stream(size, start), 4))
+    assert windows == [EXPECTED[start - 1 + i * size :][:size] for i in range(4)]
+
+
+def test_a_stream_is_lazy_and_stops_at_the_last_tile(monkeypatch):
+    spiral.stream(10**9, start=10**12)
+    monkeypatch.setattr(_solve, "MAX_TILE", 10)
+    assert list(spiral.stream(4, 2)) == [EXPECTED[1:5], EXPECTED[5:9], EXPECTED[9:10]]
+
+
 def test_tile_remembers_a_bounded_start_and_threads_agree(monkeypatch):
     monkeypatch.setattr(_solve, "_remembered", b"\0")
     numbers = [*range(1, 40_001, 13), 65_535, 65_536, 65_537]
@@ -163,6 +175,8 @@ def test_numpy_integers():
         (spiral.tiles, 7, "expected an iterable"),
         (spiral.sequence, -1, "found -1"),
         (spiral.sequence, 10**9 + 1, "expected 0 to 1,000,000,000"),
+        (spiral.stream, 0, "size: found 0"),
+        (lambda start: spiral.stream(2, start), 0, "start: found 0"),
         (spiral.position, 0, "found 0"),
         (spiral.explain, 2.5, "expected an integer"),
     ],

@@ -66,8 +66,16 @@ def iterate(values: Any, name: str, expected: str) -> Iterator[Any]:
     raise InputError(f"{name}: found {describe(values)}, expected {expected}")
 
 
-def plain_ints(values: Any, most: int) -> Any:
-    """A NumPy array of up to `most` integers as lists, which are far quicker to check."""
+def unmasked(values: Any, name: str) -> Any:
+    """A pandas table, a masked array or the like as a plain array. Anything else as it is."""
+    if hasattr(values, "recordmask") and values.mask.any():
+        raise InputError(f"{name}: found masked items, expected a value for each")
+    return values.__array__() if hasattr(type(values), "__array__") else values
+
+
+def plain_ints(values: Any, name: str, most: int) -> Any:
+    """An array of up to `most` integers as lists, which are far quicker to check."""
+    values = unmasked(values, name)
     is_array = (type(values).__module__, type(values).__name__) == ("numpy", "ndarray")
     if is_array and values.dtype.kind in "iu" and values.ndim and values.size <= most:
         return values.tolist()

@@ -10,7 +10,7 @@ MOST_AT_ONCE = 10**9
 
 def pack(numbers: Any, noun: str, highest: int) -> tuple[bytes, int, int]:
     """Numbers from 1 to `highest`, as native 64-bit integers; the least; and the greatest."""
-    numbers = plain_ints(numbers, MOST_AT_ONCE)
+    numbers = plain_ints(numbers, "numbers", MOST_AT_ONCE)
     is_plain = isinstance(numbers, (list, tuple)) and set(map(type, numbers)) == {int}
     if not (is_plain and min(numbers) >= 1 and max(numbers) <= highest):
         numbers = [

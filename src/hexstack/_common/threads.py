@@ -4,8 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from itertools import chain, islice
-from queue import SimpleQueue
-from threading import Event, Thread
+from threading import Event, Semaphore, Thread
 from typing import Generic, TypeVar
 
 Item = TypeVar("Item")
@@ -25,8 +24,6 @@ class _Job(Generic[Item, Result]):
 
     def run(self, poll: Poll) -> None:
         try:
-            if poll:
-                poll()
             self._result = self._work(self._item, poll)
         except BaseException as error:
             self._error = error
@@ -54,18 +51,18 @@ def map_in_order(
     The threads are its own, since `concurrent.futures` takes no work once the main script has
     ended, or where a thread cannot start.
     """
-    jobs: SimpleQueue[_Job[Item, Result] | None] = SimpleQueue()
+    waiting: deque[_Job[Item, Result]] = deque()
     pending: deque[_Job[Item, Result]] = deque()
     workers: list[Thread] = []
-    abandoned = Event()
+    ready, abandoned = Semaphore(0), Event()
 
     def poll() -> None:
         if abandoned.is_set():
             raise _Abandoned
 
     def serve() -> None:
-        while job := jobs.get():
-            job.run(poll)
+        while ready.acquire() and not abandoned.is_set():
+            waiting.popleft().run(poll)
 
     items = iter(items)
     first = list(islice(items, 2 if threads > 1 else 0))
@@ -82,14 +79,14 @@ def map_in_order(
                 yield work(item, None)
                 continue
             pending.append(_Job(work, item))
-            jobs.put(pending[-1])
+            waiting.append(pending[-1])
+            ready.release()
             while pending and (len(pending) > 2 * most or pending[0].done.is_set()):
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
     finally:
         abandoned.set()
-        for _ in range(len(workers) + 1):  # Ctrl-C may have kept one off the list
-            jobs.put(None)
+        ready.release(len(workers) + 1)  # Ctrl-C may have kept one off the list
         for worker in workers:
             worker.join()

@@ -3,6 +3,7 @@
     tile(n)                   the resource of one tile
     tiles(numbers)            of many, from one pass
     sequence(count, start=1)  of consecutive tiles, as bytes
+    stream(size, start=1)     of one window of tiles after another
     counts(numbers)           how often each resource occurs up to each tile
     explain(n)                why a tile gets its resource
     parse(text)               the tile numbers in the judge's format
@@ -15,7 +16,7 @@
 from ._explain import Explanation, explain
 from ._geometry import number, position
 from ._parse import parse
-from ._solve import counts, sequence, tile, tiles
+from ._solve import counts, sequence, stream, tile, tiles
 
 __all__ = [
     "Explanation",
@@ -25,6 +26,7 @@ __all__ = [
     "parse",
     "position",
     "sequence",
+    "stream",
     "tile",
     "tiles",
 ]

@@ -1,6 +1,6 @@
 """The resources of tiles, and their counts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, SupportsIndex
 
 from hexstack._common.backend import integers
@@ -8,11 +8,10 @@ from hexstack._common.checks import whole
 
 from . import _kernels
 from ._geometry import MAX_TILE, checked_tile
-from ._walk import NEAR, Counts, Progress, Walk, survey, window
+from ._walk import NEAR, Counts, Progress, Walk, are_close, survey, window
 
 MAX_SEQUENCE = 10**9
 _REMEMBERED = 1 << 16  # tiles, and bytes
-_WINDOW_A_QUERY = 128  # bytes; sorting the queries takes as much
 
 # Tile n is at index n. It is only ever replaced by another right one, so threads need no lock.
 _remembered = b"\0"
@@ -81,6 +80,25 @@ def sequence(count: SupportsIndex, start: SupportsIndex = 1) -> bytes:
     return window(start, checked_tile(start + count - 1, "the last tile number"))
 
 
+def stream(size: SupportsIndex, start: SupportsIndex = 1) -> Iterator[bytes]:
+    """One window of tiles after another, lazily, in the memory of one ring and one window.
+
+    Args:
+        size: the tiles in each window, 1 to 10**9. The last stops short, at tile 10**12.
+        start: the number of the first tile.
+
+    Raises:
+        InputError: an argument is out of range or no integer.
+
+    >>> windows = stream(3, start=2)
+    >>> list(next(windows)), list(next(windows))
+    ([2, 3, 4], [5, 2, 3])
+    """
+    length, walk = whole(size, "size", 1, MAX_SEQUENCE), Walk(MAX_TILE)
+    firsts = range(checked_tile(start, "start"), MAX_TILE + 1, length)
+    return (walk.read(first, min(first + length - 1, MAX_TILE)) for first in firsts)
+
+
 def counts(numbers: Iterable[SupportsIndex]) -> list[Counts]:
     """For each n, how often resources 1 to 5 occur among tiles 1 to n, from one pass.
 
@@ -118,7 +136,7 @@ def look_up(numbers: Any, progress: Progress = None) -> list[int]:
     if greatest <= NEAR:  # spelt out, since the steps below take microseconds
         return integers.pick(_kernels.generate.sequence(greatest), 1, packed)
     wanted = memoryview(packed).cast("q")
-    if greatest - least <= max(NEAR, _WINDOW_A_QUERY * len(wanted)):
+    if are_close(least, greatest, len(wanted)):
         return integers.pick(window(least, greatest, 1, progress), least, packed)
     found, _ = survey(wanted, progress)
     return [found[n] for n in wanted]

@@ -11,6 +11,7 @@ Counts = tuple[int, int, int, int, int]
 
 NEAR = 1 << 18  # up to here, laying every tile is quicker than keeping runs
 _NEAR_IF_MOST_ARE_WANTED = 1 << 24  # and up to here, than unpacking side after side
+_WINDOW_A_QUERY = 128  # bytes
 _SIDES_A_CALL = 600  # short enough for Ctrl-C and for a progress bar
 
 
@@ -43,6 +44,14 @@ class Walk:
         self.reach(n)
         return self.stretch[n - self.first]
 
+    def read(self, first: int, last: int, step: int = 1) -> bytes:
+        resources = BytesIO()
+        while first <= last:
+            self.reach(first)
+            part = self.stretch[first - self.first : last + 1 - self.first : step]
+            first += step * resources.write(part)
+        return resources.getvalue()
+
     def counts(self, n: int) -> Counts:
         """How often each resource occurs among tiles 1 to `n`."""
         self.reach(n)
@@ -63,12 +72,12 @@ def window(first: int, last: int, step: int = 1, progress: Progress = None) -> b
     """The resources of every `step`th tile from `first` to `last`."""
     if last <= NEAR or last <= min(2 * (last - first) // step, _NEAR_IF_MOST_ARE_WANTED):
         return _kernels.generate.sequence(last)[first - 1 :: step]
-    walk, resources = Walk(last, progress), BytesIO()
-    while first <= last:
-        walk.reach(first)
-        part = walk.stretch[first - walk.first : last + 1 - walk.first : step]
-        first += step * resources.write(part)
-    return resources.getvalue()
+    return Walk(last, progress).read(first, last, step)
+
+
+def are_close(least: int, greatest: int, count: int) -> bool:
+    """Whether a window over all of `count` tiles takes no more memory than sorting them would."""
+    return greatest - least <= max(NEAR, _WINDOW_A_QUERY * count)
 
 
 def survey(numbers: Iterable[int], progress: Progress = None) -> tuple[dict[int, int], list[int]]:

@@ -5,6 +5,7 @@
     solve(game)                   the turn on which it ends, or -1
     outcome(game)                 whether it ends, repeats for ever, or is undecided
     trace(game)                   its moves, one by one
+    Simulation(game)              the game in progress, to advance and to branch
     solve_many(games)             `solve` in bulk, on every core
     outcome_many(games)           `outcome` in bulk
     solve_arrays(boards, pieces)  `solve` in bulk, from NumPy arrays or other buffers
@@ -18,16 +19,18 @@ from ._arrays import solve_arrays
 from ._game import Game
 from ._outcome import Outcome, outcome, outcome_many
 from ._parse import parse
-from ._position import Piece
+from ._position import Move, Piece
 from ._random import random_arrays
-from ._rules import Move, trace
+from ._simulation import Simulation
 from ._solve import solve, solve_many
+from ._trace import trace
 
 __all__ = [
     "Game",
     "Move",
     "Outcome",
     "Piece",
+    "Simulation",
     "outcome",
     "outcome_many",
     "parse",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, SupportsIndex
 
 from hexstack._common.buffers import holds_integers
-from hexstack._common.checks import InputError, describe
+from hexstack._common.checks import InputError, describe, unmasked
 
 from . import _chunks, _kernels
 from ._packer import Packer
@@ -69,6 +69,7 @@ class ArrayGames:
 
 def _view(values: Any, name: str, shape: str) -> memoryview:
     expected = f"expected an {shape} array of integers"
+    values = unmasked(values, name)
     try:
         view = memoryview(values)
     except (TypeError, ValueError, BufferError):

@@ -12,13 +12,13 @@
 # The proof is that of _cycles_c.pyx, with a box around the cells that a piece has visited in place
 # of the cells. Boxes join a few groups needlessly, which only makes a proof come later.
 
-from libc.stdint cimport int8_t, int64_t, uint8_t, uintptr_t
-from libc.stdlib cimport free
+from libc.stdint cimport int8_t, int16_t, int64_t, uint8_t, uintptr_t
 from libc.string cimport memcpy, memset
 
-from hexstack._common.machine cimport zeroed
+from hexstack._common.machine cimport lowest_bit
 
 from ._cycles_c cimport Prover
+from ._position cimport FIELDS
 from ._record cimport (
     BLUE, CELLS, RED, ROW, SMALL_PIECES, first_piece, is_small, next_game, paint, piece_count,
 )
@@ -34,10 +34,13 @@ cdef extern from "machine.h":
     HEXSTACK_STEP(hexstack_hold, struct hexstack_lanes *, struct hexstack_lane_move *, Py_ssize_t);
     HEXSTACK_STEP(hexstack_plan, struct hexstack_lanes *, struct hexstack_lane_move *, Py_ssize_t);
     HEXSTACK_STEP(hexstack_move, struct hexstack_lanes *, struct hexstack_lane_move *);
+    HEXSTACK_STEP(hexstack_snapshots, struct hexstack_lanes *);
     HEXSTACK_STEP(hexstack_check, struct hexstack_lanes *, uint8_t);
     HEXSTACK_STEP(hexstack_judge, struct hexstack_lanes *);
     HEXSTACK_STEP(hexstack_round, struct hexstack_lanes *);
+    HEXSTACK_STEP(hexstack_straight, struct hexstack_lanes *, int);
     static HEXSTACK_AVX2 void hexstack_round_avx2(struct hexstack_lanes *);
+    static HEXSTACK_AVX2 void hexstack_straight_avx2(struct hexstack_lanes *, int);
     """
 
 cdef enum:
@@ -45,6 +48,7 @@ cdef enum:
     ROUND = 12          # turns; every second one is a check, since nearly every period is even
     STRAGGLERS = 10     # this few games are faster started again, one at a time
     LAST_TURN = 4096    # a longer game is left to the exact proof
+    MOST_STRAIGHT_TURNS = 2000  # a later position is found sooner by a proof, one game at a time
     FULL_DEPTH = 3
     COLUMN = 0x0F       # of a cell
     ROW_ONLY = 0xF0
@@ -91,6 +95,7 @@ cdef struct Lanes "hexstack_lanes":
     uint8_t near[LANES]         # the mover's surroundings
     uint8_t survived[LANES]     # whole turns of this round
     uint8_t repeats[LANES]      # a mask: every group has come home
+    uint8_t wants_snapshot[LANES]   # a mask
     uint8_t doubts[SMALL_PIECES][LANES]
     Boxes visited               # since the snapshot
     uint8_t surroundings[LANES][CELLS]
@@ -99,8 +104,6 @@ cdef struct Lanes "hexstack_lanes":
     int64_t* answer[LANES]      # NULL in an idle lane
     Py_ssize_t count
     bint bottom_only
-
-ctypedef void (*Round)(Lanes*) noexcept nogil
 
 
 cdef void look_around "hexstack_look"(Lanes* lanes, Py_ssize_t piece) noexcept nogil:
@@ -174,6 +177,26 @@ cdef void make_move "hexstack_move"(Lanes* lanes, Move* move) noexcept nogil:
             move.deepest[lane] = max(move.deepest[lane], depth)
 
 
+cdef inline void put_where(uint8_t mask, uint8_t* target, uint8_t value) noexcept nogil:
+    target[0] ^= (target[0] ^ value) & mask
+
+
+cdef void take_snapshots "hexstack_snapshots"(Lanes* lanes) noexcept nogil:
+    cdef Py_ssize_t piece, lane
+    cdef uint8_t due, cell
+    for piece in range(lanes.count):
+        for lane in range(LANES):
+            due, cell = lanes.wants_snapshot[lane], lanes.now.cell[piece][lane]
+            put_where(due, &lanes.snapshot.cell[piece][lane], cell)
+            put_where(due, &lanes.snapshot.depth[piece][lane], lanes.now.depth[piece][lane])
+            put_where(due, &lanes.snapshot.way[piece][lane], lanes.now.way[piece][lane])
+            put_where(due, &lanes.visited.top[piece][lane], cell & ROW_ONLY)
+            put_where(due, &lanes.visited.bottom[piece][lane], cell & ROW_ONLY)
+            put_where(due, &lanes.visited.left[piece][lane], cell & COLUMN)
+            put_where(due, &lanes.visited.right[piece][lane], cell & COLUMN)
+            put_where(due, &lanes.doubts[piece][lane], NOT_HOME_BEFORE)
+
+
 cdef void note_who_is_away "hexstack_check"(Lanes* lanes, uint8_t doubt) noexcept nogil:
     cdef Py_ssize_t piece, lane
     cdef uint8_t differs
@@ -234,6 +257,7 @@ cdef void play_round "hexstack_round"(Lanes* lanes) noexcept nogil:
     cdef Move move
     memset(&move, 0, sizeof(Move))
     memset(lanes.survived, 0, LANES)
+    take_snapshots(lanes)
     for turn in range(1, ROUND + 1):
         for piece in range(lanes.count):
             look_around(lanes, piece)
@@ -248,26 +272,28 @@ cdef void play_round "hexstack_round"(Lanes* lanes) noexcept nogil:
     judge_groups(lanes)
 
 
-cdef void round_portable(Lanes* lanes) noexcept nogil:
-    play_round(lanes)
+cdef void play_straight "hexstack_straight"(Lanes* lanes, int turns) noexcept nogil:
+    """With no proof. A game that ends is held as it then stands."""
+    cdef Py_ssize_t piece, lane
+    cdef Move move
+    memset(&move, 0, sizeof(Move))
+    for _ in range(turns):
+        for piece in range(lanes.count):
+            look_around(lanes, piece)
+            if lanes.bottom_only:
+                hold_riders(lanes, &move, piece)
+            for lane in range(LANES):
+                move.held[lane] |= -(<int8_t>move.deepest[lane] >= FULL_DEPTH)
+            plan_move(lanes, &move, piece)
+            make_move(lanes, &move)
+
+
+cdef void straight_avx2 "hexstack_straight_avx2"(Lanes* lanes, int turns) noexcept nogil:
+    play_straight(lanes, turns)
 
 
 cdef void round_avx2 "hexstack_round_avx2"(Lanes* lanes) noexcept nogil:
     play_round(lanes)
-
-
-cdef void take_snapshot(Lanes* lanes, int lane) noexcept nogil:
-    cdef Py_ssize_t piece
-    cdef uint8_t cell
-    # The next window is half as long as the game so far, and a round or so more.
-    lanes.next_snapshot[lane] = lanes.age[lane] + ROUND * ((lanes.age[lane] // ROUND + 3) // 2)
-    for piece in range(lanes.count):
-        lanes.snapshot.cell[piece][lane] = cell = lanes.now.cell[piece][lane]
-        lanes.visited.top[piece][lane] = lanes.visited.bottom[piece][lane] = cell & ROW_ONLY
-        lanes.visited.left[piece][lane] = lanes.visited.right[piece][lane] = cell & COLUMN
-        lanes.doubts[piece][lane] = NOT_HOME_BEFORE
-        lanes.snapshot.depth[piece][lane] = lanes.now.depth[piece][lane]
-        lanes.snapshot.way[piece][lane] = lanes.now.way[piece][lane]
 
 
 cdef void survey_board(uint8_t* surroundings, const uint8_t* game) noexcept nogil:
@@ -283,6 +309,13 @@ cdef void survey_board(uint8_t* surroundings, const uint8_t* game) noexcept nogi
                               | (halves[cell - ROW] & UP) | (halves[cell + ROW] & DOWN))
 
 
+cdef inline void set_age(Lanes* lanes, int lane, int64_t age) noexcept nogil:
+    """The window after a snapshot is half as long as the game so far, and a round or so more."""
+    cdef bint is_due = age == lanes.next_snapshot[lane]
+    lanes.age[lane], lanes.wants_snapshot[lane] = age, -is_due
+    lanes.next_snapshot[lane] += is_due * ROUND * ((age // ROUND + 3) // 2)
+
+
 cdef void start_game(Lanes* lanes, int lane, const uint8_t* game) noexcept nogil:
     cdef const uint8_t* start = first_piece(game)
     cdef Py_ssize_t piece
@@ -296,8 +329,8 @@ cdef void start_game(Lanes* lanes, int lane, const uint8_t* game) noexcept nogil
         else:
             lanes.now.cell[piece][lane] = piece
             lanes.now.way[piece][lane] = RIGHT
-    lanes.age[lane] = 0
-    take_snapshot(lanes, lane)
+    lanes.next_snapshot[lane] = 0
+    set_age(lanes, lane, 0)
 
 
 cdef inline bint settle(Lanes* lanes, int lane, int64_t limit) noexcept nogil:
@@ -310,16 +343,15 @@ cdef inline bint settle(Lanes* lanes, int lane, int64_t limit) noexcept nogil:
             lanes.answer[lane][0] = -1
         lanes.answer[lane] = NULL
         return True
-    lanes.age[lane] = age
-    if age == lanes.next_snapshot[lane]:
-        take_snapshot(lanes, lane)
+    set_age(lanes, lane, age)
     return False
 
 
-cdef int play_all(
-    Lanes* lanes, Round play, const uint8_t* game, const uint8_t* end, int64_t* answer,
+cdef int answer_all(
+    Lanes* lanes, bint avx2, const uint8_t* game, const uint8_t* end, int64_t* answer,
     int64_t limit, Prover prover,
 ) except -1 nogil:
+    """Large games and stragglers are left without an answer."""
     cdef const uint8_t* scout = game
     cdef int lane, busy = 0
     while scout < end:
@@ -341,23 +373,60 @@ cdef int play_all(
                 answer += 1
         if busy <= STRAGGLERS:
             return 0
-        play(lanes)
+        if avx2:
+            round_avx2(lanes)
+        else:
+            play_round(lanes)
         prover.count_moves(ROUND * lanes.count * LANES // 8)
 
 
-cdef answer_in_lanes(bytes chunk, int64_t limit, Prover prover, bint avx2, int64_t* answers):
-    """Large games and stragglers are left without an answer."""
-    cdef const uint8_t* game = chunk
-    cdef const uint8_t* end = game + len(chunk)
-    cdef Round play = round_portable
-    if avx2:
-        play = round_avx2
-    cdef void* memory = zeroed(sizeof(Lanes) + LANES, 1)
-    # Aligned, so that no vector straddles two cache lines.
-    cdef Lanes* lanes = <Lanes*>((<uintptr_t>memory + LANES) & ~<uintptr_t>(LANES - 1))
-    lanes.bottom_only = prover.table.bottom_only
-    try:
-        with nogil:
-            play_all(lanes, play, game, end, answers, limit, prover)
-    finally:
-        free(memory)
+cdef void read_position(const Lanes* lanes, int lane, int16_t* out) noexcept nogil:
+    cdef uint8_t[CELLS] deepest     # by cell, where there is a piece
+    cdef Py_ssize_t piece
+    cdef uint8_t cell
+    for piece in range(lanes.count):
+        deepest[lanes.now.cell[piece][lane]] = 0
+    for piece in range(lanes.count):
+        cell = lanes.now.cell[piece][lane]
+        deepest[cell] = max(deepest[cell], lanes.now.depth[piece][lane])
+    for piece in range(lanes.count):
+        cell = lanes.now.cell[piece][lane]
+        out[0], out[1] = cell // ROW, cell % ROW
+        out[2] = lowest_bit(lanes.now.way[piece][lane]) + 1
+        out[3] = deepest[cell] - lanes.now.depth[piece][lane]
+        out += FIELDS
+
+
+cdef int position_all(
+    Lanes* lanes, bint avx2, const uint8_t* game, Py_ssize_t games, int16_t* out, int turns,
+    Prover prover,
+) except -1 nogil:
+    """All the games are small, and have as many pieces."""
+    cdef int lane, busy
+    lanes.count = piece_count(game)
+    while games:
+        busy = min(games, LANES)
+        for lane in range(busy):
+            start_game(lanes, lane, game)
+            game = next_game(game)
+        if avx2:
+            straight_avx2(lanes, turns)
+        else:
+            play_straight(lanes, turns)
+        for lane in range(busy):
+            read_position(lanes, lane, out)
+            out += lanes.count * FIELDS
+        games -= busy
+        prover.count_moves(turns * lanes.count * LANES // 8)
+    return 0
+
+
+cdef bytearray lanes_memory():
+    return bytearray(sizeof(Lanes) + LANES)
+
+
+cdef Lanes* lanes_in(bytearray memory, bint bottom_only):
+    """Aligned, so that no vector straddles two cache lines."""
+    cdef Lanes* lanes = <Lanes*>((<uintptr_t><char*>memory + LANES) & ~<uintptr_t>(LANES - 1))
+    lanes.bottom_only = bottom_only
+    return lanes

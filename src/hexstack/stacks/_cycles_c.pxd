@@ -10,6 +10,7 @@ cdef struct Place:
 
 cdef struct Member:
     Place home          # as at the snapshot
+    Place earlier       # as at the snapshot before that
     uint16_t leader     # the piece that speaks for its group
     uint16_t next       # a group is a ring of its members
     uint16_t size       # of the group that it leads
@@ -25,7 +26,7 @@ cdef class Prover:
     cdef uint16_t* visitor  # by cell: the last piece to land there since the snapshot, or 0
     cdef uint16_t* away     # the leaders of the groups that have not come home
     cdef int away_count, group_count
-    cdef int64_t snapshot_turn, moves
+    cdef int64_t snapshot_turn, earlier_turn, moves
 
     cdef int count_moves(self, int64_t moves) except -1 nogil
     cdef int play_to(self, int64_t last) except -1 nogil
@@ -38,6 +39,7 @@ cdef class Prover:
     cdef int prove(self, int64_t limit) except -1 nogil
     cdef int64_t answer(self, const uint8_t* game, int64_t limit) except 0 nogil
     cdef int wind(self) except -1 nogil
+    cdef int skip_to(self, int64_t last) except -1 nogil
 
 
 cdef inline int64_t period_of(Prover prover, int piece) noexcept nogil:
@@ -47,6 +49,11 @@ cdef inline int64_t period_of(Prover prover, int piece) noexcept nogil:
 cdef inline Place place_of(Table table, int piece) noexcept nogil:
     cdef uint16_t cell = table.board.cells[piece]
     return Place(cell, table.board.steps[piece], table.board.stacks[cell])
+
+
+cdef inline void put_piece(Table table, int piece, Place place) noexcept nogil:
+    table.board.cells[piece], table.board.steps[piece] = place.cell, place.step
+    table.board.stacks[place.cell] = place.stack
 
 
 cdef inline bint stands_on(Table table, int piece, Place place) noexcept nogil:

@@ -1,10 +1,10 @@
 """The proof that a game never ends. _cycles_py.py is its twin.
 
-A snapshot is taken at doubling turns, as in Brent's cycle check. Pieces that have visited a common
-cell since then form a group, so no two groups have touched. A group is *home* when its pieces
-stand as in the snapshot. From there it does the same again, on the same cells, unless another
-group comes to them. So once every group has come home, each at a turn of its own, all of them
-repeat for ever.
+Snapshots are taken at ever longer intervals, as in Brent's cycle check. Pieces that have visited a
+common cell since the last one form a group, so no two groups have touched. A group is *home* when
+its pieces stand as in the snapshot. From there it does the same again, on the same cells, unless
+another group comes to them. So once every group has come home, each at a turn of its own, all of
+them repeat for ever.
 
 Only the cell on which a mover lands is noted. Its riders shared its last cell, and so are in its
 group already.
@@ -18,15 +18,12 @@ from libc.string cimport memset
 
 from hexstack._common.machine cimport unlikely, zeroed
 
-from ._move_c cimport Board, Table, answer_if_small, cell_count
+from ._move_c cimport Board, Table, answer_if_small, cell_count, lift_pieces
 from ._record cimport Extent, extent_of
 
 cdef enum:
-    FIRST_WINDOW = 12           # turns from one snapshot to the next; the windows double
-    # Watching slows play, and few groups take long to come home. So in the turns that are commonly
-    # asked for, only the start of each window is watched.
-    SHORT_WATCH = 48
-    FULL_WATCH_FROM = 3000
+    FIRST_WINDOW = 12           # turns to the second snapshot; later windows grow by half
+    FIRST_SKIP = 250            # up to this turn, playing is quicker than looking for a cycle
     MOVES_BETWEEN_POLLS = 4_000_000
 
 
@@ -77,11 +74,12 @@ cdef class Prover:
         for piece in range(1, self.table.count + 1):
             board.landings[piece] = board.cells[piece]
             member = self.members + piece
-            member.home = place_of(self.table, piece)
+            member.earlier, member.home = member.home, place_of(self.table, piece)
             member.leader = member.next = piece
             member.size, member.period = 1, 0
             self.away[piece - 1] = piece
         self.away_count = self.group_count = self.table.count
+        self.earlier_turn = min(self.snapshot_turn, self.table.turn)
         self.snapshot_turn = self.table.turn
         self.note_landings()
 
@@ -149,15 +147,9 @@ cdef class Prover:
 
     cdef int prove(self, int64_t limit) except -1 nogil:
         """Play to the end, to the limit, or to a proof. Returns whether it is a proof."""
-        cdef int64_t first = self.table.turn, played, window_end, watch_end
         while self.table.turn < limit and not self.table.ended:
-            played = self.table.turn - first
-            watch_end = window_end = min(self.table.turn + played + FIRST_WINDOW, limit)
-            if played < FULL_WATCH_FROM:
-                watch_end = min(self.table.turn + SHORT_WATCH, window_end)
-            if self.watch_to(watch_end):
+            if self.watch_to(min(self.table.turn * 3 // 2 + FIRST_WINDOW, limit)):
                 return True
-            self.play_to(window_end)
         return False
 
     cdef int64_t answer(self, const uint8_t* game, int64_t limit) except 0 nogil:
@@ -175,7 +167,6 @@ cdef class Prover:
         All of a group must be due together. The groups never touch, so each can be taken from a
         turn of its own.
         """
-        cdef Board board = self.table.board
         cdef int64_t start = self.table.turn, wait = 0, next_wait
         cdef Member* member
         cdef int piece
@@ -189,12 +180,19 @@ cdef class Prover:
                 elif member.due > wait and not 0 <= next_wait < member.due:
                     next_wait = member.due
             wait = next_wait
+        lift_pieces(self.table)
         for piece in range(1, self.table.count + 1):
-            board.stacks[board.cells[piece]] = 0
-        for piece in range(1, self.table.count + 1):
-            member = self.members + piece
-            board.cells[piece], board.steps[piece] = member.home.cell, member.home.step
-            board.stacks[member.home.cell] = member.home.stack
+            put_piece(self.table, piece, self.members[piece].home)
+        return 0
+
+    cdef int skip_to(self, int64_t last) except -1 nogil:
+        cdef int piece
+        if last <= FIRST_SKIP:
+            return self.play_to(last)
+        if self.prove(last):
+            for piece in range(1, self.table.count + 1):
+                self.members[piece].due = (last - self.table.turn) % period_of(self, piece)
+            self.wind()
         return 0
 
 

@@ -8,7 +8,7 @@ from hexstack._common.threads import Poll
 
 from ._move_py import Stack, Table
 
-_FIRST_WINDOW = 12  # turns from one snapshot to the next; the windows double
+_FIRST_WINDOW = 12  # turns to the second snapshot; later windows grow by half
 # Before this turn all pieces count as one group, since keeping groups costs Python more than it
 # saves.
 _GROUPS_FROM = 1000
@@ -88,11 +88,10 @@ class Prover:
 
     def _prove(self, limit: int) -> bool:
         """Play to the end, to the limit, or to a proof. Returns whether it is a proof."""
-        table, first = self.table, self.table.turn
+        table = self.table
         while table.turn < limit and not table.ended:
-            played = table.turn - first
-            window_end = min(table.turn + played + _FIRST_WINDOW, limit)
-            if self._watch_to(window_end, in_groups=played >= _GROUPS_FROM):
+            window_end = min(table.turn * 3 // 2 + _FIRST_WINDOW, limit)
+            if self._watch_to(window_end, in_groups=table.turn >= _GROUPS_FROM):
                 return True
         return False
 
@@ -118,6 +117,13 @@ class Prover:
             table.stacks[cell] = ()
         for piece, (cell, step, stack) in places.items():
             table.cells[piece], table.steps[piece], table.stacks[cell] = cell, step, stack
+
+    def _skip_to(self, last: int) -> None:
+        if last - self.table.turn <= _FIRST_WINDOW:
+            self.table.play_turns(last - self.table.turn)
+        elif self._prove(last):
+            self._wind(last - self.table.turn)
+            self.table.turn = last
 
 
 def answer(game: bytes, limit: int, bottom_only: bool) -> int:

@@ -7,10 +7,9 @@ from typing import Any, NoReturn, SupportsIndex
 
 from hexstack._common.checks import InputError, describe
 from hexstack._common.pickling import by_public_name
+from hexstack._pictures.board import notebook_svg
 
 from . import _kernels, _record
-from ._picture import notebook_svg
-from ._position import start_of
 
 
 class Game:
@@ -67,7 +66,7 @@ class Game:
 
     def _repr_svg_(self) -> str | None:
         """Jupyter shows this picture, or the repr where the board is too large for one."""
-        return notebook_svg(self.board, start_of(self.pieces))
+        return notebook_svg(self.board, [(*piece, 0) for piece in self.pieces])
 
     def __eq__(self, other: object) -> bool:
         return self._packed == other._packed if isinstance(other, Game) else NotImplemented
@@ -86,7 +85,7 @@ class Game:
         raise AttributeError("a Game is immutable")
 
 
-def packed_form(game: object, name: str = "game") -> bytes:
+def packed_form(game: object) -> bytes:
     if not isinstance(game, Game):
-        raise InputError(f"{name}: found {describe(game)}, expected a Game")
+        raise InputError(f"game: found {describe(game)}, expected a Game")
     return game._packed

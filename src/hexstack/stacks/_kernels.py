@@ -12,6 +12,8 @@ if TYPE_CHECKING or BACKEND == "python":
     from . import _pack_py as pack
     from . import _random_py as random
     from . import _read_py as read
+    from . import _simulation_py as simulation
+    from . import _trace_py as trace
 else:
     from . import _bulk_c as bulk
     from . import _cycles_c as cycles
@@ -20,5 +22,7 @@ else:
     from . import _pack_c as pack
     from . import _random_c as random
     from . import _read_c as read
+    from . import _simulation_c as simulation
+    from . import _trace_c as trace
 
-__all__ = ["bulk", "cycles", "move", "outcome", "pack", "random", "read"]
+__all__ = ["bulk", "cycles", "move", "outcome", "pack", "random", "read", "simulation", "trace"]

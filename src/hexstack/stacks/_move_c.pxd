@@ -26,6 +26,7 @@ cdef class Table:
     cdef readonly bint ended
 
     cdef void set_up(self, const uint8_t* game) noexcept nogil
+    cdef bint move_piece(self, int piece) noexcept nogil
     cdef bint play(self, int64_t turns) noexcept nogil
 
 
@@ -35,3 +36,10 @@ cdef int64_t answer_if_small(const uint8_t* game, int64_t limit, bint bottom_onl
 cdef inline int cell_count(int size) noexcept nogil:
     """With the wall. One column of it serves both the left edge and the right."""
     return (size + 2) * (size + 1)
+
+
+cdef inline void lift_pieces(Table table) noexcept nogil:
+    cdef int piece
+    for piece in range(1, table.count + 1):
+        table.board.stacks[table.board.cells[piece]] = 0
+    table.board.stacks[BENEATH] = 0

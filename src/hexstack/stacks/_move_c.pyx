@@ -113,8 +113,7 @@ cdef class Table:
         cdef const uint8_t* start = first_piece(game)
         cdef int width = game[0] + 1, piece, cell
         cdef int[5] steps = [0, 1, -1, -width, width]   # by direction: right, left, up, down
-        for piece in range(1, self.count + 1):
-            self.board.stacks[self.board.cells[piece]] = 0
+        lift_pieces(self)
         self.width, self.count, self.turn, self.ended = width, piece_count(game), 0, False
         memset(self.board.colours, BLUE, cell_count(game[0]))
         paint(self.board.colours, width, game)
@@ -124,18 +123,20 @@ cdef class Table:
             self.board.stacks[cell] = piece
             start += 3
 
+    cdef bint move_piece(self, int piece) noexcept nogil:
+        return move(self.board, piece, self.bottom_only)
+
     cdef bint play(self, int64_t turns) noexcept nogil:
         cdef Board board = self.board
         cdef int64_t played = 0
         cdef size_t count = self.count
         cdef bint ended = self.ended
-        # A loop for each rule, so that neither tests `bottom_only` on every move.
-        if self.bottom_only:
-            while played < turns and not ended:
-                ended, played = play_turn(board, count, True), played + 1
-        else:
-            while played < turns and not ended:
-                ended, played = play_turn(board, count, False), played + 1
+        while played < turns and not ended:
+            if self.bottom_only or count > WRITTEN_OUT:
+                ended = play_turn(board, count, self.bottom_only)
+            else:
+                ended = play_written_out(board, count)
+            played += 1
         self.turn += played
         self.ended = ended
         return ended
@@ -145,4 +146,5 @@ cdef class Table:
         return self.play(turns)
 
 
+include "_move_written_out.pxi"
 include "_move_small.pxi"

@@ -6,13 +6,12 @@ from itertools import chain
 from typing import Any, Literal, NamedTuple, SupportsIndex
 
 from hexstack._common.pickling import by_public_name
-from hexstack._common.threads import Poll, map_in_order
+from hexstack._common.threads import Poll
 
 from . import _kernels
-from ._chunks import chunks_of, thread_count
+from ._chunks import chunks_of
 from ._game import Game, packed_form
-from ._solve import STATEMENT_TURNS, checked_turns, turn_limit
-from ._vectors import path_for
+from ._solve import STATEMENT_TURNS, checked_turns, for_each_chunk, turn_limit
 
 Records = tuple[bytes, dict[int, int]]  # as the kernel gives them
 
@@ -85,15 +84,13 @@ def decide_chunks(
 ) -> Generator[Records, None, None]:
     turns, bottom_only = checked_turns(max_turns), bool(bottom_only)
 
-    def work(job: tuple[bytes, str], poll: Poll) -> Records:
-        chunk, path = job
+    def work(chunk: bytes, poll: Poll, path: str) -> Records:
         # Side by side, the games that end are found so quickly that it pays to try them all first.
         limit = 0 if path == "plain" else min(turn_limit(turns), STATEMENT_TURNS)
         answers = _kernels.bulk.answers(chunk, limit, bottom_only, poll, path)
         return _kernels.outcome.decide(chunk, turns, bottom_only, poll, answers)
 
-    jobs = ((chunk, path_for(chunk)) for chunk in chunks)
-    return map_in_order(work, jobs, thread_count(workers))
+    return for_each_chunk(work, chunks, workers)
 
 
 def outcomes_of(records: Records) -> list[Outcome]:

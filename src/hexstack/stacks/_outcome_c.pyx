@@ -6,8 +6,8 @@ from cpython.bytearray cimport PyByteArray_AS_STRING
 from cpython.bytes cimport PyBytes_AS_STRING
 from libc.stdint cimport int64_t, uint8_t
 
-from ._cycles_c cimport Prover, period_of, place_of, stands_on
-from ._move_c cimport Table
+from ._cycles_c cimport Prover, period_of, place_of, put_piece, stands_on
+from ._move_c cimport Table, lift_pieces
 from ._record cimport NO_LIMIT, extent_of, next_game
 
 cdef enum:
@@ -53,15 +53,31 @@ cdef int64_t whole_period(Prover prover) noexcept nogil:
     return period
 
 
-cdef int64_t cycle_start(Prover prover, Table runner, const uint8_t* game) except -1 nogil:
-    """Wind the cycle back to turn 0, and play it beside the game. They meet where it starts."""
+cdef int wind_back(Prover prover, int64_t turn) except -1 nogil:
+    """Put the table where it would have stood on that turn, had the cycle already begun."""
     cdef int64_t period
     cdef int piece
     for piece in range(1, prover.table.count + 1):
         period = period_of(prover, piece)
-        prover.members[piece].due = (period - prover.table.turn % period) % period
+        prover.members[piece].due = (period - (prover.table.turn - turn) % period) % period
     prover.wind()
+    prover.table.turn = turn
+    return 0
+
+
+cdef int64_t cycle_start(Prover prover, Table runner, const uint8_t* game) except -1 nogil:
+    """Play the cycle beside the game, from a turn before it began. They meet where it starts."""
+    cdef int piece
     runner.set_up(game)
+    if prover.snapshot_turn:    # the snapshot before the last is nearly always such a turn
+        lift_pieces(runner)
+        for piece in range(1, runner.count + 1):
+            put_piece(runner, piece, prover.members[piece].earlier)
+        runner.turn = prover.earlier_turn
+    wind_back(prover, runner.turn)
+    if runner.turn and stand_alike(runner, prover.table):
+        runner.set_up(game)
+        wind_back(prover, 0)
     while not stand_alike(runner, prover.table):
         runner.play(1)
         prover.table.play(1)

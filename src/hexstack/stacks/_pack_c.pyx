@@ -69,3 +69,18 @@ def pack_games(boards, pieces, first_index):
         return chunk
     rest = _pack_py.pack_games(boards[done:], pieces[done:], first_index + done)
     return chunk[:done * length] + rest
+
+
+def gather(games, type kind not None, Py_ssize_t length, first_index):
+    """The packed forms of the next games, until they are `length` bytes. `kind` is Game."""
+    cdef list held = []
+    cdef bytes packed
+    for game in games:
+        if not isinstance(game, kind):
+            return _pack_py.gather(iter([game]), kind, length, first_index + len(held))
+        packed = game._packed
+        held.append(packed)
+        length -= len(packed)
+        if length <= 0:
+            break
+    return held

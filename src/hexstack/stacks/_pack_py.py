@@ -1,7 +1,10 @@
 """Packs games from Python values. _pack_c.pyx is its twin."""
 
+from collections.abc import Iterator
+from typing import Any
+
 from hexstack._common.buffers import native
-from hexstack._common.checks import InputError, counted
+from hexstack._common.checks import InputError, counted, describe
 
 from ._packer import Packer, in_order
 from ._record import MAX_PIECES, MAX_SIZE
@@ -29,3 +32,16 @@ def pack_games(boards: memoryview, pieces: memoryview, first_index: int) -> byte
         except InputError as error:
             raise InputError(f"game at index {index}: {error}") from None
     return b"".join(packed)
+
+
+def gather(games: Iterator[Any], kind: Any, length: int, first_index: int) -> list[bytes]:
+    """The packed forms of the next games, until they are `length` bytes. `kind` is Game."""
+    held = []
+    for index, game in enumerate(games, first_index):
+        if not isinstance(game, kind):
+            raise InputError(f"game at index {index}: found {describe(game)}, expected a Game")
+        held.append(game._packed)
+        length -= len(held[-1])
+        if length <= 0:
+            break
+    return held

@@ -1,11 +1,12 @@
-"""Checks a game's values, and words the errors for both backends."""
+"""Checks a game's values, and a position's, and words the errors for both backends."""
 
+from array import array
 from itertools import islice
 from typing import Any
 
 from hexstack._common.checks import InputError, counted, iterate, plain_ints, whole
 
-from ._record import BLUE, MAX_PIECES, MAX_SIZE, WHITE, header
+from ._record import BLUE, FULL_HEIGHT, MAX_PIECES, MAX_SIZE, WHITE, header, pieces_of
 
 
 class Packer:
@@ -41,9 +42,7 @@ class Packer:
                 f"piece {piece}: found {counted(len(values), 'number')}, "
                 "expected 3 (row, column, direction)"
             )
-        row = whole(values[0], f"row of piece {piece}", 1, self._size)
-        column = whole(values[1], f"column of piece {piece}", 1, self._size)
-        direction = whole(values[2], f"direction of piece {piece}", 1, 4)
+        row, column, direction = _checked_piece(piece, values, self._size)
         if (owner := self._standing.setdefault((row, column), piece)) != piece:
             raise InputError(
                 f"piece {piece}: found row {row}, column {column}, where piece {owner} stands, "
@@ -59,7 +58,55 @@ def in_order(values: object, name: str, expected: str, most: int) -> list[Any]:
     """Never takes much more than `most`, so that an endless iterable is refused too."""
     if isinstance(values, (set, frozenset, dict)):
         raise InputError(f"{name}: found a {type(values).__name__}, expected {expected} in order")
-    listed = list(islice(iterate(plain_ints(values, most**2), name, expected), most + 1))
+    listed = list(islice(iterate(plain_ints(values, name, most**2), name, expected), most + 1))
     if len(listed) > most:
         raise InputError(f"{name}: found more than {most:,} items, expected {expected}")
     return listed
+
+
+def pack_position(game: bytes, position: object, has_ended: bool = False) -> bytes | None:
+    """Only a game that has ended may have four or more on a cell."""
+    if position is None:
+        return None
+    size, count = game[0], sum(1 for _ in pieces_of(game))
+    pieces = in_order(position, "position", counted(count, "piece"), MAX_PIECES)
+    if len(pieces) != count:
+        which = (
+            f"piece {len(pieces) + 1} is missing"
+            if len(pieces) < count
+            else f"the game has no piece {count + 1}"
+        )
+        raise InputError(
+            f"position: found {counted(len(pieces), 'piece')}, expected {count}; {which}"
+        )
+    packed, standing = array("h"), dict[tuple[int, int, int], int]()
+    for piece, given in enumerate(pieces, 1):
+        values = in_order(given, f"piece {piece}", "(row, column, direction, level)", MAX_SIZE)
+        if len(values) != 4:
+            raise InputError(
+                f"piece {piece}: found {counted(len(values), 'number')}, "
+                "expected 4 (row, column, direction, level)"
+            )
+        row, column, direction = _checked_piece(piece, values, size)
+        level = whole(values[3], f"level of piece {piece}", 0)
+        place = f"piece {piece}: found level {level} of row {row}, column {column}"
+        if level >= FULL_HEIGHT - 1 and not has_ended:
+            raise InputError(f"{place}, expected 0 to 2, since four on a cell end the game")
+        if (owner := standing.setdefault((row, column, level), piece)) != piece:
+            raise InputError(f"{place}, where piece {owner} stands, expected a free place")
+        packed.extend((row, column, direction, level))
+    for (row, column, level), piece in standing.items():
+        if level and (row, column, level - 1) not in standing:
+            raise InputError(
+                f"piece {piece}: found level {level} of row {row}, column {column}, "
+                f"expected a piece below it, on level {level - 1}"
+            )
+    return packed.tobytes()
+
+
+def _checked_piece(piece: int, values: list[Any], size: int) -> tuple[int, int, int]:
+    return (
+        whole(values[0], f"row of piece {piece}", 1, size),
+        whole(values[1], f"column of piece {piece}", 1, size),
+        whole(values[2], f"direction of piece {piece}", 1, 4),
+    )

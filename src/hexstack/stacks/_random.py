@@ -1,6 +1,7 @@
 """Seeded random games in bulk."""
 
 import os
+from collections.abc import Callable
 from typing import Any, SupportsIndex
 
 from hexstack._common.checks import InputError, describe, whole
@@ -11,6 +12,7 @@ from ._record import MAX_PIECES, MAX_SIZE
 
 _ROLLS = 1 << 16
 _MOST_GAMES = 10**9
+_LAST_START = 10**18
 
 
 def random_arrays(
@@ -42,16 +44,33 @@ def random_arrays(
     >>> boards.shape, pieces.shape
     ((1000, 6, 6), (1000, 5, 3))
     """
+    return random_shard(count, size, pieces, red, blue, seed, 0, lambda _: None)
+
+
+def random_shard(
+    count: object,
+    size: object,
+    pieces: object,
+    red: float | None,
+    blue: float | None,
+    seed: object,
+    first: object,
+    check_bytes: Callable[[int], None],
+) -> tuple[memoryview, memoryview]:
+    first = whole(first, "start", 0, _LAST_START)
     games, size = whole(count, "count", 0, _MOST_GAMES), whole(size, "size", 1, MAX_SIZE)
     each = whole(pieces, "pieces", 1, min(size * size, MAX_PIECES))
     blue_below, red_below = _bounds(red, blue)
     state = int.from_bytes(os.urandom(8), "little") if seed is None else whole(seed, "seed") % 2**64
+    check_bytes(games * (size * size + 3 * each))
     held = max(games, 1)  # a view cannot be cast to an empty shape, but can be cut to one
     boards, starts = bytearray(held * size * size), bytearray(held * each * 3)
     step = CHUNK_BYTES // (size * size) + 1  # short enough for Ctrl-C
     for start in range(0, games, step):
         stop = min(games, start + step)
-        _kernels.random.fill(boards, starts, start, stop, size, each, blue_below, red_below, state)
+        _kernels.random.fill(
+            boards, starts, start, stop, size, each, blue_below, red_below, state, first
+        )
     return (
         memoryview(boards).cast("B", (held, size, size))[:games],
         memoryview(starts).cast("B", (held, each, 3))[:games],

@@ -49,15 +49,18 @@ cdef inline void place(
 
 def fill(
     bytearray boards not None, bytearray pieces not None, Py_ssize_t start, Py_ssize_t stop,
-    int size, int count, uint32_t blue_below, uint32_t red_below, uint64_t seed,
+    int size, int count, uint32_t blue_below, uint32_t red_below, uint64_t seed, uint64_t first,
 ):
-    """Write games `start` to `stop`. A roll is blue or red if it is below that bound."""
+    """Write places `start` to `stop`, where place 0 is for the seed's game `first`.
+
+    A roll is blue or red if it is below that bound.
+    """
     cdef int cells = size * size, rest = cells % ROLLS_A_DRAW, i
     if len(boards) < stop * cells or len(pieces) < stop * 3 * count or count > cells:
         raise ValueError("the games do not fit")
     cdef uint8_t* board = <uint8_t*>boards + start * cells
     cdef uint8_t* piece = <uint8_t*>pieces + start * 3 * count
-    cdef uint64_t first_stream = draw(&seed), state
+    cdef uint64_t first_stream = draw(&seed) + first, state
     cdef Py_ssize_t game
     with nogil:
         for game in range(start, stop):

@@ -28,13 +28,17 @@ def fill(
     blue_below: int,
     red_below: int,
     seed: int,
+    first: int,
 ) -> None:
-    """Write games `start` to `stop`. A roll is blue or red if it is below that bound."""
+    """Write places `start` to `stop`, where place 0 is for the seed's game `first`.
+
+    A roll is blue or red if it is below that bound.
+    """
     cells = size * size
     if len(boards) < stop * cells or len(pieces) < stop * 3 * count or count > cells:
         raise ValueError("the games do not fit")
     words = -(-cells // _ROLLS_A_DRAW)
-    first_stream = next(_draws(seed))
+    first_stream = next(_draws(seed)) + first
     for game in range(start, stop):
         draws = _draws(next(_draws(first_stream + game)))
         rolls = struct.unpack_from(f"<{cells}H", struct.pack(f"<{words}Q", *islice(draws, words)))

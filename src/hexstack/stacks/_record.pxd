@@ -69,7 +69,8 @@ cdef inline void paint(uint8_t* colours, int width, const uint8_t* game) noexcep
     cdef uint8_t* target
     for row in range(size):
         source, target = game + HEADER + row * size, colours + width * (row + 1) + 1
-        if 8 <= size <= 16:     # two overlapping words, where a copy of unknown length is a call
+        # Two overlapping words, where a copy of unknown length would be a call.
+        if 8 <= size <= SMALL_SIZE:
             memcpy(target, source, 8)
             memcpy(target + size - 8, source + size - 8, 8)
         else:

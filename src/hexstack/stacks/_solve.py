@@ -1,10 +1,10 @@
 """The turn on which a game ends, for one game or for many."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import SupportsIndex
 
 from hexstack._common.checks import InputError, whole
-from hexstack._common.threads import Poll, map_in_order
+from hexstack._common.threads import Poll, Result, map_in_order
 
 from . import _kernels
 from ._chunks import chunks_of, thread_count
@@ -80,10 +80,15 @@ def solve_chunks(
     """Each chunk's answers, as native 64-bit integers."""
     limit, bottom_only = turn_limit(max_turns), bool(bottom_only)
 
-    def play(job: tuple[bytes, str], poll: Poll) -> bytes:
-        chunk, path = job
+    def play(chunk: bytes, poll: Poll, path: str) -> bytes:
         return _kernels.bulk.answers(chunk, limit, bottom_only, poll, path)
 
+    return for_each_chunk(play, chunks, workers)
+
+
+def for_each_chunk(
+    work: Callable[[bytes, Poll, str], Result], chunks: Iterator[bytes], workers: object
+) -> Generator[Result, None, None]:
     # The path is chosen in this thread, so that no worker disturbs its timing.
     jobs = ((chunk, path_for(chunk)) for chunk in chunks)
-    return map_in_order(play, jobs, thread_count(workers))
+    return map_in_order(lambda job, poll: work(job[0], poll, job[1]), jobs, thread_count(workers))

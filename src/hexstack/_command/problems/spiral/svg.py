@@ -5,7 +5,7 @@ from itertools import pairwise, starmap
 
 from hexstack import spiral
 from hexstack._common.checks import refuse_above
-from hexstack._common.svg import INK, document
+from hexstack._pictures.svg import INK, document
 
 _MOST_TILES = 10_000
 _NUMBERED_UP_TO = 1000

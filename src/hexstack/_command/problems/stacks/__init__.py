@@ -2,3 +2,4 @@
 
 SIZE = (4, 12)
 PIECES = (4, 10)
+STATEMENT_TURNS = 1000

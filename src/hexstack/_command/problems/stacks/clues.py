@@ -8,9 +8,8 @@ from hexstack._command.dice import Dice
 from hexstack._command.judge.clues import Clue, Lab, offset_clue
 from hexstack._command.judge.verdict import Trial
 from hexstack.stacks import Game, solve
-from hexstack.stacks._solve import STATEMENT_TURNS
 
-from . import PIECES, SIZE
+from . import PIECES, SIZE, STATEMENT_TURNS
 from .games import Shape, latest_ending, random_game, search_ending_on
 from .move_clue import move_clue
 

@@ -6,13 +6,11 @@ from itertools import combinations
 from typing import NamedTuple
 
 from hexstack._common.checks import listed
-from hexstack.stacks import Game, Move, Piece, trace
-from hexstack.stacks._position import start_of
-from hexstack.stacks._record import BLUE, FULL_HEIGHT, RED, WHITE
-from hexstack.stacks._rules import STEP, Plan
+from hexstack.stacks import Game, Move, Piece, Simulation, trace
 
 from . import PIECES
-from .words import WAYS
+from .board import BLUE, FULL_HEIGHT, RED, STEP, WAYS, WHITE
+from .rules import Plan
 
 
 class _Situation(NamedTuple):
@@ -122,7 +120,7 @@ def facts_of(
 
 def moves_with_facts(game: Game, bottom_only: bool, limit: int) -> Iterator[tuple[int, int, int]]:
     """The turn, the piece and the facts of each move of the right play."""
-    board, before = game.board, start_of(game.pieces)
+    board, before = game.board, Simulation(game).position
     for move in trace(game, limit, bottom_only):
         lowest = move.load[-1] if move.reversed else move.piece
         there = move.position[lowest - 1].level if move.target != move.source else 0

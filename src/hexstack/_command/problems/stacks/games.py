@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hexstack._command.dice import Dice
-from hexstack.stacks import Game, parse, solve_many
-from hexstack.stacks._record import BLUE, RED, WHITE
-from hexstack.stacks._rules import Play
+from hexstack.stacks import Game, Simulation, parse, solve_many
 
 from . import PIECES, SIZE
+from .board import BLUE, RED, WHITE
 
 _BLUE_SHARES = (0.0, 0.05, 0.1, 0.1, 0.15, 0.2, 0.33)
 _RED_SHARES = (0.1, 0.3, 0.5, 0.8)  # of the cells that are not blue
@@ -58,14 +57,14 @@ def sample_games(bottom_only: bool) -> list[Game]:
     return parse(_BOTTOM_SAMPLES if bottom_only else _SAMPLES)
 
 
-def later_starts(game: Game, bottom_only: bool, turns: int) -> Iterator[tuple[int, Game]]:
-    """The positions after turns 1 to `turns` that have no stack, and so are legal starts."""
-    play, board = Play(game, bottom_only), game.board
-    for turn, plan, _ in play.moves(turns):
-        if plan.piece == len(play.cells) == len({*play.cells.values()}):
-            yield turn, Game(board, [piece[:3] for piece in play.position()])
-        elif bottom_only and len(play.stacks[plan.target]) > 1:
-            return  # under this rule a stack never comes apart
+def started_after(game: Game, bottom_only: bool, turns: int) -> Game | None:
+    """The position after that many turns, if it has no stack and so is a legal start."""
+    simulation = Simulation(game, bottom_only)
+    simulation.advance(turns)
+    position = simulation.position
+    if any(piece.level for piece in position):
+        return None
+    return Game(game.board, [piece[:3] for piece in position])
 
 
 def search_ending_on(
@@ -100,7 +99,7 @@ def search_ending_on(
 def _ending_on(turn: int, game: Game, answer: int, bottom_only: bool) -> Game | None:
     if answer <= turn:
         return game if answer == turn else None
-    return dict(later_starts(game, bottom_only, answer - turn)).get(answer - turn)
+    return started_after(game, bottom_only, answer - turn)
 
 
 def _varied(game: Game, dice: Dice) -> Game:

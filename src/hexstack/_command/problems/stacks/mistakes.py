@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from hexstack._command.judge.problem import Mistake
 from hexstack.stacks import Game, solve
-from hexstack.stacks._rules import Play
-from hexstack.stacks._solve import STATEMENT_TURNS
 
+from . import STATEMENT_TURNS
+from .rules import Play
 from .wrong_rules import WRONG_RULES
 
 

@@ -19,9 +19,8 @@ from hexstack._command.dice import Dice
 from hexstack._command.judge.clues import Clue, Lab
 from hexstack._command.judge.verdict import Trial
 from hexstack.stacks import Game
-from hexstack.stacks._solve import STATEMENT_TURNS
 
-from . import PIECES, SIZE
+from . import PIECES, SIZE, STATEMENT_TURNS
 from .facts import in_words, moves_with_facts, single_facts, subsets, widened
 
 _MOST_FACTS = 3

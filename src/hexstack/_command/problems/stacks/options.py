@@ -3,7 +3,8 @@
 from argparse import ArgumentTypeError
 
 from hexstack._command.arguments import Option, integer
-from hexstack.stacks._solve import STATEMENT_TURNS
+
+from . import STATEMENT_TURNS
 
 
 def _turns(text: str) -> int | None:

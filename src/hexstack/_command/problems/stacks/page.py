@@ -4,7 +4,7 @@ from typing import Any
 
 from hexstack._command.show.page import page
 from hexstack._common.checks import refuse_above
-from hexstack.stacks import _picture as svg
+from hexstack._pictures import board as svg
 
 from .replay import Replay
 from .words import move_sentence, waiting_sentence

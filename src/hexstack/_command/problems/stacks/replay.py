@@ -1,18 +1,16 @@
 """A game with its rule and its limit: what every view of it starts from."""
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from hexstack._common.checks import InputError, counted
-from hexstack.stacks import Game, Move, Outcome, Piece, outcome, solve
-from hexstack.stacks._cycles_py import Prover
-from hexstack.stacks._position import Position
-from hexstack.stacks._rules import Play, moves_of
-from hexstack.stacks._solve import STATEMENT_TURNS
+from hexstack.stacks import Game, Move, Outcome, Piece, Simulation, outcome, solve, trace
 
+from . import STATEMENT_TURNS
 from .words import ending_sentence
+
+Position = tuple[Piece, ...]
 
 
 @dataclass
@@ -54,25 +52,15 @@ class Replay:
         )
 
     def moves(self, turns: range) -> Iterator[Move]:
-        play = Play(self.game, self.bottom_only)
-        play.take_up(self.position_after(turns.start - 1))
-        return moves_of(play, turns.start, turns.stop - 1)
+        before = turns.start - 1
+        if turns:
+            start = self.position_after(before)
+            for move in trace(
+                self.game, turns.stop - turns.start, self.bottom_only, position=start
+            ):
+                yield move._replace(turn=before + move.turn)
 
     def position_after(self, turn: int) -> Position:
-        """In a cycle, each piece is taken from the first turn on which it stood the same."""
-        prover = Prover(self.game._packed, self.bottom_only, None)
-        periods = prover._period_of_each() if prover._prove(turn) else []
-        start = prover.table.turn
-        due: dict[int, list[int]] = {}
-        for piece in range(1, len(self.game.pieces) + 1):
-            in_cycle = periods and turn > start
-            due.setdefault(
-                start + (turn - start) % periods[piece - 1] if in_cycle else turn, []
-            ).append(piece)
-        play, played = Play(self.game, self.bottom_only), 0
-        places: dict[int, Piece] = {}
-        for wanted in sorted(due):
-            deque(play.moves(wanted, played + 1), maxlen=0)
-            places |= {piece: play.piece(piece) for piece in due[wanted]}
-            played = wanted
-        return tuple(place for _, place in sorted(places.items()))
+        simulation = Simulation(self.game, self.bottom_only)
+        simulation.advance(turn)
+        return simulation.position

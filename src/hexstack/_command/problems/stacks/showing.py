@@ -12,10 +12,10 @@ from hexstack._command.arguments import Option, integer
 from hexstack._command.shell import argument
 from hexstack._command.streams import reading
 from hexstack._common.checks import InputError, counted, describe
+from hexstack._pictures.board import board_svg, caption
 from hexstack.stacks._parse import read_games
-from hexstack.stacks._picture import board_svg
-from hexstack.stacks._solve import STATEMENT_TURNS
 
+from . import STATEMENT_TURNS
 from .options import MAX_TURNS
 from .page import stacks_page
 from .replay import Replay
@@ -73,10 +73,8 @@ class GameView:
 
     def svg(self) -> str:
         replay, turn = self.replay, self._turns().stop - 1 if self.asked else 0
-        caption = f"After turn {turn}" if turn else "Start"
-        if turn and turn == replay.outcome.turn:
-            caption = f"Turn {turn}: the game ends"
-        return board_svg(replay.game.board, replay.position_after(turn), caption)
+        below = caption(turn, turn == replay.outcome.turn)
+        return board_svg(replay.game.board, replay.position_after(turn), below)
 
     def page(self) -> str:
         return stacks_page(self.replay, self._turns(), self.title)

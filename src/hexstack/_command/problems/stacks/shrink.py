@@ -1,18 +1,15 @@
 """Makes a failing game smaller: by cutting it down, and by searching small boards afresh."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import product
+from itertools import islice, product
 
 from hexstack._command.dice import Dice
 from hexstack._command.judge.trials import Search
-from hexstack.stacks import Game, solve
-from hexstack.stacks._position import Cell
-from hexstack.stacks._record import WHITE
-from hexstack.stacks._rules import OPPOSITE, STEP, Play, beside
-from hexstack.stacks._solve import STATEMENT_TURNS
+from hexstack.stacks import Game, solve, trace
 
-from . import PIECES, SIZE
-from .games import Shape, later_starts, random_game
+from . import PIECES, SIZE, STATEMENT_TURNS
+from .board import OPPOSITE, STEP, WHITE, Cell, beside
+from .games import Shape, random_game, started_after
 
 _GAMES_A_ROUND = 12_000
 _RUNS_A_ROUND = 200
@@ -103,13 +100,14 @@ def _without_idle_colours(game: Game, bottom_only: bool) -> Iterator[Game]:
     """All white, and white wherever the colour changes nothing in the right play."""
     idle = set(coloured_cells(game))
     yield _whitened(game, idle)
-    for _, plan, _ in Play(game, bottom_only).moves(STATEMENT_TURNS + 1):
-        if plan.reversed and len(plan.load) > 1:
-            idle.discard(plan.target)
-        if plan.rule in ("turned", "blocked"):
-            idle.discard(beside(plan.source, OPPOSITE[plan.direction]))
-        if plan.rule == "blocked":
-            idle.discard(beside(plan.source, plan.direction))
+    for move in trace(game, STATEMENT_TURNS + 1, bottom_only):
+        if move.reversed and len(move.load) > 1:
+            idle.discard(move.target)
+        if move.rule in ("turned", "blocked"):
+            facing = move.position[move.piece - 1].direction
+            idle.discard(beside(move.source, OPPOSITE[facing]))
+            if move.rule == "blocked":
+                idle.discard(beside(move.source, facing))
     yield _whitened(game, idle)
 
 
@@ -118,10 +116,12 @@ def _with_a_white_cell(game: Game, _: bool) -> Iterator[Game]:
 
 
 def _started_later(game: Game, bottom_only: bool) -> Iterator[Game]:
-    turns = solve(game, bottom_only=bottom_only) - 1
-    starts = [start for _, start in later_starts(game, bottom_only, turns)]
-    for power in range(len(starts).bit_length()):
-        yield from (starts[2**power - 1], starts[-(2**power)])
+    """Near its start and near its end, at doubling distances."""
+    end = solve(game, bottom_only=bottom_only)
+    for power in range(max(end - 1, 0).bit_length()):
+        for turns in (range(2**power, end), range(end - 2**power, 0, -1)):
+            starts = (started_after(game, bottom_only, turn) for turn in turns[: 2**power])
+            yield from islice(filter(None, starts), 1)
 
 
 def _with_a_piece_nudged(game: Game, _: bool) -> Iterator[Game]:

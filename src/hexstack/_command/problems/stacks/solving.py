@@ -6,8 +6,9 @@ from hexstack._command.arguments import Option
 from hexstack._common.lines import Lines
 from hexstack.stacks._outcome import decide_chunks, outcomes_of
 from hexstack.stacks._parse import read_chunks
-from hexstack.stacks._solve import STATEMENT_TURNS, solve_chunks
+from hexstack.stacks._solve import solve_chunks
 
+from . import STATEMENT_TURNS
 from .options import MAX_TURNS
 
 _JSON_LINE = '{{"answer": {}, "status": "{}", "turn": {}, "cycle_start": {}, "period": {}}}\n'

@@ -7,10 +7,10 @@ from rich.text import Text
 
 from hexstack._command.shell import command_line
 from hexstack._common.checks import refuse_above
+from hexstack._pictures.board import stacks_of
 from hexstack.stacks import Game
-from hexstack.stacks._position import Position, stacks_of
 
-from .replay import Replay
+from .replay import Position, Replay
 from .words import move_sentence
 
 _LARGEST_BOARD = 30

@@ -2,10 +2,8 @@
 
 from hexstack._common.checks import counted, listed
 from hexstack.stacks import Move, Outcome
-from hexstack.stacks._position import Cell
-from hexstack.stacks._rules import OPPOSITE, beside
 
-WAYS = {1: "right", 2: "left", 3: "up", 4: "down"}
+from .board import OPPOSITE, WAYS, Cell, beside
 
 
 def stack_at(move: Move, cell: Cell) -> list[int]:

@@ -1,7 +1,7 @@
 """Wrong ways to play. Each overrides one step of the right play, so that any two combine."""
 
-from hexstack.stacks._record import FULL_HEIGHT
-from hexstack.stacks._rules import OPPOSITE, Plan, Play, beside
+from .board import FULL_HEIGHT, OPPOSITE, beside
+from .rules import Plan, Play
 
 
 class _ChecksAtTurnEnd(Play):

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from hexstack._common.checks import refuse_above
-from hexstack._common.svg import INK, document
 
-from ._position import Position, stacks_of
-from ._record import BLUE, FULL_HEIGHT, RED
+from .svg import INK, document
 
 Board = Sequence[Sequence[int]]
+Position = Sequence[tuple[int, int, int, int]]  # each piece's row, column, direction and level
 
+_RED, _BLUE = 1, 2
+_FULL_HEIGHT = 4
 LARGEST_BOARD = 50
 
 CELL = 80
@@ -20,15 +21,27 @@ _CELL_FILLS = ("#ffffff", "#f8c9c4", "#8db9ee")
 ANGLES = {1: 0, 2: 180, 3: 270, 4: 90}
 
 
+def stacks_of(position: Position) -> dict[tuple[int, int], tuple[int, ...]]:
+    """The pieces on each occupied cell, bottom first."""
+    stacks: dict[tuple[int, int], tuple[int, ...]] = {}
+    for i, piece in sorted(enumerate(position, 1), key=lambda entry: entry[1][3]):
+        stacks[piece[:2]] = (*stacks.get(piece[:2], ()), i)
+    return stacks
+
+
+def caption(turn: int, has_ended: bool) -> str:
+    return f"Turn {turn}: the game ends" if has_ended else f"After turn {turn}" if turn else "Start"
+
+
 def _cell(x: float, y: float, colour: int, side: float = CELL) -> str:
     """Red has a corner flag and blue is crossed, for readers who see no colour."""
     square = (
         f'<rect x="{x}" y="{y}" width="{side}" height="{side}" fill="{_CELL_FILLS[colour]}" '
         'stroke="#7d8694"/>'
     )
-    if colour == RED:
+    if colour == _RED:
         return f'{square}<path d="M{x} {y}h{side / 4}L{x} {y + side / 4}z" fill="#c0362c"/>'
-    if colour == BLUE:
+    if colour == _BLUE:
         cross = f"M{x} {y}l{side} {side}m0-{side}l-{side} {side}"
         return f'{square}<path d="{cross}" stroke="#2a62b0" stroke-width="1.5"/>'
     return square
@@ -48,7 +61,7 @@ def _pieces(position: Position) -> Iterator[str]:
     stacks = stacks_of(position)
     for i, (row, column, direction, level) in enumerate(position, 1):
         drop, scale = chip_place(level, len(stacks[row, column]))
-        is_full = len(stacks[row, column]) >= FULL_HEIGHT
+        is_full = len(stacks[row, column]) >= _FULL_HEIGHT
         fill, ink, rim = (_MARK, INK, INK) if is_full else (INK, "#fff", "#fff")
         yield (
             f'<g class="piece" transform="translate({_centre(column)} {_centre(row) + drop}) '
@@ -84,7 +97,7 @@ def board_svg(board: Board, position: Position, caption: str = "", legend: bool 
             '<g class="label" font-size="14" text-anchor="start" '
             f'transform="translate({MARGIN} {edge}) scale({legend_scale})">'
         )
-        for x, colour, name in ((0, RED, "red: reverses"), (140, BLUE, "blue: turns back")):
+        for x, colour, name in ((0, _RED, "red: reverses"), (140, _BLUE, "blue: turns back")):
             yield _cell(x, 12, colour, side=20)
             yield f'<text x="{x + 27}" y="27">{name}</text>'
         yield f'<text y="58" font-size="17">{caption}</text></g>'

@@ -1,0 +1,1 @@
+"""Pictures from plain values, for Jupyter and for the command alike."""
