@@ -57,7 +57,7 @@ def short_spiral_suite(monkeypatch):
 @pytest.fixture
 def quick_shrinking(monkeypatch):
     """The shrinker then stops by itself within a second, so that no test leans on the clock."""
-    monkeypatch.setattr(shrink, "_GAMES_A_ROUND", 500)
+    monkeypatch.setattr(shrink, "_GAMES_A_ROUND", 300)
 
 
 @pytest.fixture
@@ -65,3 +65,12 @@ def no_clues(monkeypatch):
     """Looking for them takes hundreds of runs."""
     for problem in (spiral_judging.SpiralProblem, stacks_judging.StacksProblem):
         monkeypatch.setattr(problem, "clues", lambda *_: [])
+
+
+@pytest.fixture
+def short_stacks_suite(monkeypatch):
+    """Its first games, which are small, and among which are the ends around turn 1000."""
+    suite = stacks_judging.StacksProblem("stacks", False).suite()
+    monkeypatch.setattr(
+        stacks_judging.StacksProblem, "suite", lambda _: dict(list(suite.items())[:45])
+    )

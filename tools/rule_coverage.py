@@ -46,17 +46,15 @@ FEATURES = {
 
 
 def features(play: Play, plan: Plan) -> set[str]:
-    if plan.source not in play.colours:  # a slip has taken it off the board
-        return set()
     there = len(play.stacks.get(plan.target, ())) if plan.target != plan.source else 0
     level = play.stacks[plan.source].index(plan.piece)
     mover = Piece(*plan.source, play.directions[plan.piece], level)
-    facts = facts_of(play.board, len(play.cells), plan, mover, there)
+    facts = facts_of(play.size, len(play.cells), plan, mover, play.colour(plan.source), there)
     held = {name for name, needed in FEATURES.items() if facts & needed == needed}
     if "blocked-by-edge" in held:
         held.remove("blocked-by-blue")
     # The last row and column matter where they are the last of a solution's arrays.
-    return held if len(play.board) == SIZE[1] else held - {"last-row", "last-column"}
+    return held if play.size == SIZE[1] else held - {"last-row", "last-column"}
 
 
 def slips(play: Play, plan: Plan) -> set[str]:

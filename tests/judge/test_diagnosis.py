@@ -108,30 +108,82 @@ def test_the_first_wrong_tile_and_its_rule():
     assert rule.endswith("which is on the neighbouring tile 20.")
 
 
-LOG = "height = move(i); print('move', {}, file=2)\n            if height >= 4:"
-FROM_ONE = LOG.format("turn, i + 1, pieces[i][0] + 1, pieces[i][1] + 1")
-FROM_ZERO = LOG.format("turn, i, *pieces[i][:2]")
+RETURN = "    return len(cells[nr][nc])"
+GHOST = ("del cells[r][c][level:]", "del cells[r][c][level]")
+FROM_ONE, FROM_ZERO = "turn, i + 1, nr + 1, nc + 1", "turn, i, nr, nc"
+STACKS_TOO = ", cells[r][c], cells[nr][nc]"
+WITH_BARS = ", '|', *(p + 1 for p in cells[r][c]), '|', *(p + 1 for p in cells[nr][nc])"
 
 
-@pytest.mark.parametrize("log", [FROM_ONE, FROM_ZERO], ids=["from 1", "from 0"])
+def remarks_on(game, fields, *edits):
+    log = (RETURN, f"    print('move', {fields}, file=2)\n{RETURN}")
+    runner = edited_runner(log, ("def play():", "def play():\n    global turn"), *edits)
+    problem = problem_named("stacks")
+    found = problem.remarks(Trial(game, problem.answers(game), runner.run(str(game), 9)))
+    return " ".join(remark.sentence for remark in found)
+
+
+@pytest.mark.parametrize("fields", [FROM_ONE, FROM_ZERO])
+def test_a_log_of_moves_gives_the_first_that_differs(fields):
+    game = stacks.Game([[0] * 4] * 4, [(1, 1, 2), (4, 1, 1), (4, 2, 1), (4, 3, 1)])
+    said = remarks_on(game, fields, STACKS["turn-not-kept"][1])
+    assert "differs is in turn 2, piece 1: the solution has it on (1, 1), not on (1, 3)" in said
+
+
+@pytest.mark.parametrize(
+    "fields", [FROM_ONE + STACKS_TOO, FROM_ZERO + STACKS_TOO, FROM_ONE + WITH_BARS]
+)
 @pytest.mark.parametrize(
     ("edit", "remark"),
     [
-        (
-            STACKS["turn-not-kept"][1],
-            "differs is in turn 2, piece 1: the solution has it on (1, 1), not on (1, 3)",
-        ),
+        (GHOST, "turn 1, piece 2: the solution leaves [1] on (1, 2), not []"),
         (("return turn", "pass"), "Play stops there, and the solution goes on."),
-        (("return turn", "return turn * 2"), "Every move that it printed is right"),
+        (("return turn", "return turn * 2"), "look at how the solution ends and what it prints"),
     ],
 )
-def test_a_log_of_moves_gives_the_first_that_differs(log, edit, remark):
-    problem = problem_named("stacks")
-    game = stacks.Game([[0] * 4] * 4, [(1, 1, 2), (4, 1, 1), (4, 2, 1), (4, 3, 1)])
-    game = game if "piece 1" in remark else problem.samples()[0]
-    run = edited_runner(("if move(i) >= 4:", log), edit).run(str(game), 9)
-    (found,) = problem.remarks(Trial(game, problem.answers(game), run))
-    assert remark in found.sentence
+def test_only_a_log_with_stacks_shows_riders_or_blames_the_ending(fields, edit, remark):
+    game = stacks.Game([[0] * 4] * 4, [(1, 1, 1), (1, 2, 1), (1, 3, 1), (1, 4, 2)])
+    assert remark in remarks_on(game, fields, edit)
+    without = remarks_on(game, FROM_ONE, edit)
+    assert without.startswith("The mover's cell is right up to turn 1, piece 3. The log does not")
+
+
+@pytest.mark.usefixtures("few_probes")
+def test_the_height_tested_before_the_move_is_named():
+    runner = edited_runner(
+        ("if move(i) >= 4:", "if len(cells[pieces[i][0]][pieces[i][1]]) >= 4 or move(i) < 0:")
+    )
+    assert "before the move" in judging("stacks", runner, 0).judge({}).mistake.habit
+
+
+def test_a_search_that_runs_out_of_time_says_so():
+    options = JudgeOptions(10, 1, 1, 0, 0, clue_seconds=1e-9)
+    runner = FunctionRunner(lambda game: stacks.solve(game, 37))
+    report = Judge(problem_named("stacks"), runner, options, lambda *_: None).judge({})
+    assert (report.clues, "--clues 60 gives it more" in report.all_notes()[-1]) == ([], True)
+
+
+def test_each_part_is_announced_before_the_next_is_sought_and_ctrl_c_keeps_it():
+    asked, announced = [], []
+
+    class Interrupted(ScriptRunner):
+        def run(self, text, time_limit, poll=None):
+            asked.append(int(text.split()[1]))
+            if 30 < asked[-1] < 100:
+                raise KeyboardInterrupt
+            return super().run(text, time_limit)
+
+    runner = Interrupted("input(); n = int(input()); assert n > 30; print(0)")
+    judge = Judge(
+        problem_named("spiral"),
+        runner,
+        JudgeOptions(10, 1, 1, 0, 600),
+        lambda *_: None,
+        lambda report: announced.append((report.stage.name, len(asked))),
+    )
+    report = judge.judge({(500,): "mine"})
+    assert (announced, report.was_interrupted) == ([("VERDICT", 1)], True)
+    assert (100,) <= report.failure.case < (500,)
 
 
 def test_shrinking_keeps_the_verdict():

@@ -1,11 +1,18 @@
 """Failures in which the answer is there, and what counts as the answer."""
 
 import pytest
-from programs import edited
+from programs import STACKS, edited
 from runners import ScriptRunner, judging, problem_named
 
+from hexstack import spiral
+from hexstack._command.judge import judging as judge_module
+from hexstack._command.judge import trials
+from hexstack._command.judge.habits import UNREADABLE
+from hexstack._command.judge.judging import Judge, JudgeOptions
 from hexstack._command.judge.verdict import Trial, Verdict
+from hexstack._command.run.languages import BY_ENDING
 from hexstack._command.run.process import Run, Stop, describe_status
+from hexstack.spiral._parse import as_text
 
 PRINT = "print(play())"
 
@@ -32,15 +39,58 @@ PRINT = "print(play())"
         ),
     ],
 )
+@pytest.mark.usefixtures("short_stacks_suite")
 def test_the_verdict_stands_and_the_note_says_why(edits, verdict, words):
     report = judging("stacks", ScriptRunner(edited("stacks_lists.py", *edits))).judge({})
     assert (report.verdict.name, report.blames_set_up, report.clues) == (verdict, True, [])
     assert all(word in note for word, note in zip(words, report.notes, strict=True))
 
 
-def test_a_right_number_by_luck_gets_no_note():
-    report = judging("spiral", ScriptRunner("print(1); print(1)"), 0).judge({})
-    assert (report.verdict, report.notes, report.blames_set_up) == (Verdict.WA, [], False)
+@pytest.mark.parametrize(
+    "code", ["print(1); print(2)", "print('tile', 1, 'of', 1)", "print('3 rings to lay')"]
+)
+def test_noise_that_hides_the_answer_gets_no_clue(code):
+    report = judging("spiral", ScriptRunner(code)).judge({})
+    assert (report.verdict, report.notes, report.clues) == (Verdict.WA, [UNREADABLE], [])
+    assert (report.failure, report.mistake) == (report.first_failure, None)
+
+
+EACH_TURN = "        for i in range(k):"
+
+
+@pytest.mark.usefixtures("short_stacks_suite")
+@pytest.mark.parametrize(
+    ("habit", "slip", "words"),
+    [
+        ((EACH_TURN, f"        print('turn', turn)\n{EACH_TURN}"), "turn-not-kept", "before it"),
+        ((EACH_TURN, f"        print(turn)\n{EACH_TURN}"), "stops-at-999", "before it"),
+        ((PRINT, "print('#1', play())"), "from-zero", "#1 5"),
+        (("n, k =", "int(input()); n, k ="), "end-of-turn", "count of tests"),
+    ],
+)
+def test_a_habit_and_a_real_bug_are_both_told(habit, slip, words):
+    runner = ScriptRunner(edited("stacks_lists.py", habit, STACKS[slip][1]))
+    report = judging("stacks", runner, 0).judge({})
+    (note,) = report.notes
+    assert (words in note, "is right" in note, report.blames_set_up) == (True, False, False)
+    assert STACKS[slip][0] in report.mistake.habit
+    assert report.failure.answers not in (None, report.failure.expected)
+
+
+def test_a_number_in_the_noise_is_not_taken_for_an_answer():
+    code = "print('3 rings to lay')\n" + edited(
+        "spiral_dict.py", ("laid[n]", "laid[n - (n >= 14)]")
+    )
+    report = judging("spiral", ScriptRunner(code)).judge({})
+    assert (report.failure.case, "before it" in report.notes[0]) == ((14,), True)
+    assert report.clues[0].sentence.startswith("The first wrong tile is 14")
+
+
+def test_a_long_output_is_not_kept_for_every_case():
+    runner = ScriptRunner("print('0 ' * 50_000)\n" + edited("spiral_dict.py"))
+    tester = trials.Tester(runner, as_text, spiral.tiles, 9, 1)
+    assert all(len(trial.run.stdout) > 100_000 for trial in tester.trials([(1,), (2,)]))
+    assert [(t.verdict, len(t.run.stdout)) for t in tester.tried.values()] == [(Verdict.WA, 3)] * 2
 
 
 @pytest.mark.parametrize(
@@ -63,16 +113,44 @@ def test_windows_crashes_are_named():
     assert "stack overflow" in describe_status(3221225725)
 
 
-def test_a_case_far_past_the_original_limit_gets_a_note():
+@pytest.mark.parametrize(
+    ("ending", "seconds", "allowed"),
+    [
+        (".c", 1.6, "0.5 s for C"),
+        (".java", 1.6, None),
+        (".java", 2.1, "2 s for Java"),
+        (".py", 3.4, None),
+        (".py", 3.6, "3.5 s for Python"),
+    ],
+)
+def test_slowness_is_held_to_the_languages_allowance(monkeypatch, ending, seconds, allowed):
     class Slow(ScriptRunner):
         def run(self, text, time_limit, poll=None):
-            return super().run(text, time_limit)._replace(seconds=2.5)
+            return super().run(text, time_limit)._replace(seconds=seconds)
 
-    session = judging("stacks", Slow(edited("stacks_lists.py")))
-    report = session.replay({problem_named("stacks").samples()[0]: "mine"})
-    assert report.notes == [
-        "The slowest case took 2.5 s, far past the original judge's limit of 0.5 s."
-    ]
+    monkeypatch.setattr(judge_module, "LANGUAGES", [BY_ENDING[ending]])
+    judge = judging("stacks", Slow(edited("stacks_lists.py")))
+    notes = judge.replay({problem_named("stacks").samples()[0]: "mine"}).notes
+    said = f"The slowest case took {seconds} s here. The original judge allowed {allowed}."
+    assert notes == [said] * bool(allowed)
+
+
+@pytest.mark.parametrize("how", ["replay", "grade"])
+def test_a_timeout_that_does_not_happen_alone_is_none(how):
+    seen = set()
+
+    class SlowAtFirst(ScriptRunner):
+        def run(self, text, time_limit, poll=None):
+            is_slow = text not in seen and int(text.split()[1]) % 4 == 1
+            seen.add(text)
+            return Run("", "", -9, 10, Stop.TOO_SLOW) if is_slow else super().run(text, 9)
+
+    options = JudgeOptions(10, 3, 1, 0, 0)
+    judge = Judge(
+        problem_named("spiral"), SlowAtFirst(edited("spiral_dict.py")), options, lambda *_: None
+    )
+    report = getattr(judge, how)({(n,): str(n) for n in range(1, 12)})
+    assert (report.verdict, report.passed, report.notes) == (Verdict.AC, 11, [])
 
 
 @pytest.mark.parametrize(("hangs", "passed", "runs"), [(range(1, 10_001), 0, 4), ([2, 3], 9, 11)])

@@ -6,7 +6,7 @@ from helpers import written
 
 from hexstack._command.run import process
 from hexstack._command.run.named_files import NamedFile, named_files
-from hexstack._command.run.native import lenient_flags
+from hexstack._command.run.native import lenient_flags, linking_flags
 from hexstack._command.run.program import ShellCommand
 from hexstack._command.run.source import read_source
 from hexstack._command.shell import command_line
@@ -78,6 +78,13 @@ def test_new_compilers_are_told_to_take_old_c():
     assert lenient_flags("gcc (Debian 12.2.0-14) 12.2.0") == []
     assert lenient_flags("gcc.exe (Rev8, Built by MSYS2 project) 15.2.0") == ["-fpermissive"]
     assert "-Wno-error=implicit-function-declaration" in lenient_flags("Apple clang version 17.0.0")
+
+
+def test_linking_follows_the_compilers_target():
+    assert linking_flags("x86_64-linux-gnu") == ["-lm"]
+    assert "-static" in linking_flags("x86_64-w64-mingw32")
+    assert linking_flags("x86_64-pc-windows-msvc") == ["-Wl,/STACK:268435456"]
+    assert linking_flags("arm64-apple-darwin24.0.0")[0] == "-Wl,-stack_size,0x10000000"
 
 
 def test_cmd_exits_with_1_for_a_missing_program():

@@ -1,12 +1,15 @@
 import csv
+import errno
 import json
 import os
+import sys
 from pathlib import Path
 
 import pytest
-from helpers import hexstack, written
+from helpers import hexstack, posix_only, written
 from programs import edited
 
+from hexstack._command.cli import grade as grading
 from hexstack._command.cli.table import csv_bytes
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder", "short_spiral_suite", "no_clues")
@@ -46,8 +49,8 @@ def test_a_folder():
 
 
 def test_several_files_as_json_and_one_that_cannot_be_judged(monkeypatch):
-    written("a.py", edited("spiral_dict.py")), written("b.java", "")
-    monkeypatch.setattr("shutil.which", lambda name: name if os.path.isabs(name) else None)
+    written("a.py", edited("spiral_dict.py")), written("b.java", "class B {}")
+    monkeypatch.setattr(os, "get_exec_path", lambda env=None: [])
     done = grade("a.*", "b.java", "--json")
     rows = [
         (row["file"], row["verdict"], row["passed"], row["total"])
@@ -64,3 +67,85 @@ def test_no_cell_is_a_formula(name):
     (cells,) = list(csv.reader(csv_bytes([row]).decode().splitlines()))[1:]
     parts = [part.lstrip() for cell in cells for part in cell.split(";")]
     assert not [part for part in parts if part.startswith(tuple("=+-@\uff1d"))]
+
+
+def marks(name="marks.csv"):
+    rows = csv.DictReader(Path(name).read_text(encoding="utf-8-sig").splitlines())
+    return {row["file"]: (row["verdict"], row["notes"]) for row in rows}
+
+
+def test_no_student_vanishes(monkeypatch):
+    def iterdir(folder, real=Path.iterdir):
+        if folder.name == "locked":
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return real(folder)
+
+    for name in [
+        "a.ipynb",
+        "b.swift",
+        "c.py.txt",
+        "d/main.rs",
+        "e/main.exe",
+        "locked/a.py",
+        "cases/1.in",
+    ]:
+        written(f"class/{name}", "x")
+    written("class/f.c", "\r\n")
+    monkeypatch.setattr(Path, "iterdir", iterdir)
+    assert grade("class", "--csv", "marks.csv").returncode == 1
+    causes = {
+        "a.ipynb": "as a .py file",
+        "b.swift": "hexstack judge spiral -c ",
+        "c.py.txt": "found the ending '.txt'",
+        "d/main.rs": "found the ending '.rs'",
+        "e": "no solution in this folder",
+        "f.c": "the file is empty",
+        "locked": "Permission denied",
+    }
+    found = {
+        name: (verdict, causes.get(name, "?") in note) for name, (verdict, note) in marks().items()
+    }
+    assert found == dict.fromkeys(causes, ("ERR", True))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems keep names as Unicode")
+def test_a_name_in_cp949():
+    written(os.fsdecode("class/김하나.py".encode("cp949")), "print(0)")
+    assert "\n김하나.py  WA" in grade("class", "--csv", "marks.csv").stdout
+    assert (list(marks()), Path("김하나.py-fail-1.in").exists()) == (["김하나.py"], True)
+
+
+@posix_only
+def test_a_full_disk_is_not_the_students_fault(tmp_path):
+    script = "#!/bin/sh\necho 'error writing to ./cc.s: No space left on device' >&2; exit 1"
+    written("bin/gcc", script).chmod(0o755), written("class/a.c", "int main() {}")
+    grade("class", "--csv", "marks.csv", env={"PATH": f"{tmp_path}/bin"})
+    assert marks()["a.c"][0] == "ERR"
+
+
+@pytest.mark.parametrize("has_whole_csv", [False, True])
+def test_ctrl_c_keeps_the_finished_rows(monkeypatch, has_whole_csv):
+    def interrupted(problem, student, *more, real=grading._grade):
+        if student.name == "b.py":
+            sys.stdout.flush()
+            assert b"a.py  CE" in sys.stdout.buffer.getvalue()
+            raise KeyboardInterrupt
+        return real(problem, student, *more)
+
+    for name in "abc":
+        written(f"class/{name}.py", "def (")
+    if has_whole_csv:
+        written("marks.csv", "whole")
+    monkeypatch.setattr(grading, "_grade", interrupted)
+    done = grade("class", "--csv", "marks.csv", "--force")
+    assert (done.returncode, "not graded: the last 2 solutions of 3" in done.stderr) == (130, True)
+    found = marks("marks-partial-1.csv" if has_whole_csv else "marks.csv")
+    assert [verdict for verdict, _ in found.values()] == ["CE", "ERR", "ERR"]
+    assert found["c.py"][1].startswith("not graded")
+    assert (Path("marks.csv").read_bytes() == b"whole") == has_whole_csv
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+def test_a_csv_that_cannot_be_written_is_found_first():
+    done = grade(written("a.py", "def ("), "--csv", "/proc/marks.csv")
+    assert (done.returncode, done.stdout, "cannot be written" in done.stderr) == (2, "", True)

@@ -2,9 +2,11 @@
 
 import json
 import os
+import shutil
+import sys
 
 import pytest
-from helpers import hexstack, needs, written
+from helpers import hexstack, needs, posix_only, written
 from programs import edited, judged
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder", "short_spiral_suite", "no_clues")
@@ -82,6 +84,16 @@ def test_an_overrun_that_passes_by_luck():
     assert report["verdict"] == "AC"
     (note,) = report["notes"]
     assert note.startswith("line 4 writes outside `laid`")
+    assert note.endswith("(tile 10000).")
+
+
+@needs("gcc")
+@pytest.mark.skipif(os.name == "nt", reason="MinGW has no sanitizers")
+def test_an_overrun_on_another_case_does_not_pass_for_the_cause():
+    overrun = 'static int laid[2][5000]; scanf("%d %d", &n, &n);\nlaid[0][n] = 1; rewind(stdin);'
+    (note,) = judged("a.c", C.format(overrun), case="1 6")["notes"]
+    assert "on another case" in note
+    assert note.endswith("(tile 10000). It showed nothing on the counterexample.")
 
 
 @needs("node")
@@ -91,3 +103,47 @@ def test_javascript():
     assert judged("a.js", code.format("'/dev/stdin'"))["notes"] == []
     report = judged("a.js", code.format("__dirname + '/input.txt'"))
     assert (report["verdict"], report["notes"][0][:22]) == ("AC", "line 2 reads input.txt")
+
+
+@needs("node")
+def test_node_under_jupyter_and_where_the_stack_limit_cannot_be_set(monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setitem(sys.modules, "resource", None)
+    code = "const deep = (n) => (n ? 1 + deep(n - 1) : 0); console.log(deep(30000) / 6000);"
+    assert judged("a.js", code)["verdict"] == "AC"
+
+
+def test_a_file_in_the_current_folder_is_not_taken_for_node(monkeypatch):
+    for name in ("node", "node.js"):
+        written(name, "").chmod(0o755)
+    done = hexstack("judge", "spiral", "node.js", env={"PATH": ".", "PATHEXT": ".EXE;.JS"})
+    assert (done.returncode, "is not on PATH" in done.stderr) == (2, True)
+
+
+@needs("javac")
+@posix_only
+def test_java_is_the_compilers_own_and_must_be_main(tmp_path, monkeypatch):
+    written("old/java", "#!/bin/sh\nexit 1").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}/old:{os.environ['PATH']}")
+    code = "package a;\nclass B { public static void main(String[] a) { System.out.print(5); } }"
+    report = judged("B.java", code)
+    assert report["verdict"] == "AC"
+    assert [note[:24] for note in report["notes"]] == [
+        "line 1 names a package, ",
+        "The class with `main` is",
+    ]
+
+
+@needs("gcc")
+@posix_only
+def test_a_sanitizer_that_hangs_at_its_start_is_tried_briefly(tmp_path, monkeypatch):
+    log = tmp_path / "starts"
+    hang = f'__attribute__((constructor)) void hang() {{ system("echo >> {log}"); sleep(999); }}'
+    script = f"""#!/bin/sh
+case "$*" in *fsanitize*) set -- "$@" {written(tmp_path / "hang.c", hang)};; esac
+exec {shutil.which("gcc")} "$@"
+"""
+    written("bin/gcc", script).chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}/bin:{os.environ['PATH']}")
+    assert judged("a.c", C.format(""), "-j", 1)["notes"] == []
+    assert log.read_text() == "\n"

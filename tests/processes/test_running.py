@@ -15,6 +15,8 @@ import psutil
 import pytest
 from helpers import COMMAND, hexstack, posix_only, stored_game, written
 
+from hexstack._command.judge.diagnosis import Diagnosis
+from hexstack._command.problems.spiral.judging import SpiralProblem
 from hexstack._command.run import process as running
 from hexstack._command.run.build import build
 from hexstack._command.run.source import read_source
@@ -47,16 +49,18 @@ def report_on(code, *options, name="solution.py"):
         ("import sys; sys.stdout.buffer.write(bytes(range(256)))", "WA", "wrong answer"),
         ("while True: print('1' * 999)", "WA", "more than 1 MB"),
         ("print(1); raise SystemExit(3)", "RE", "status 3"),
+        ("f = open('log', 'w')\nwhile True: f.write('x' * 9999)", "RE", "32 MB to files"),
+        ("for i in range(10**6): open(f'{i}', 'w').write('x' * 10**6)", "RE", "32 MB to files"),
         ("while True: pass", "TLE", "time limit"),
         ("import sys\nwhile True: sys.stderr.write('x' * 999)", "TLE", "time limit"),
     ],
 )
 def test_verdicts(code, verdict, cause):
-    report = report_on(code, "-t", 1 if verdict == "TLE" else 60)
+    report = report_on(code, "-t", 0.5 if verdict == "TLE" else 60)
     assert (report["verdict"], report["input"], report["expected"]) == (verdict, "1\n1\n", "1\n")
     assert cause in report["cause"]
     assert len(report["stderr"]) < 20_000
-    assert f" -t {1 if verdict == 'TLE' else 60} --replay " in report["replay"]
+    assert f" -t {0.5 if verdict == 'TLE' else 60} --replay " in report["replay"]
 
 
 @pytest.mark.parametrize(
@@ -177,6 +181,7 @@ def test_a_command():
         (["a.py", "-c", "true"], "either a SOLUTION file or -c"),
         (["none.py"], "none.py: "),
         (["small.in"], "found the ending '.in'"),
+        (["a b.ts"], "judge it with: hexstack judge stacks -c "),
         (["a.cpp"], "needs g++ or clang++ or c++, which is not on PATH"),
         (["-c", "no-such-program"], "could not start"),
         (["a.py", "--force"], "--force needs --csv"),
@@ -186,6 +191,7 @@ def test_a_command():
     ],
 )
 def test_bad_usage(arguments, message):
+    written("a b.ts", "")
     written("a.py", ""), written("a.cpp", ""), written("small.in", "1 1 0 1 1 1")
     done = hexstack("judge", "stacks", *arguments, env={"PATH": "nowhere"})
     assert (done.returncode, done.stdout) == (2, "")
@@ -242,3 +248,29 @@ def test_a_closed_pipe_does_not_hide_the_verdict():
     done = subprocess.run([*COMMAND, *arguments], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (1, b"")
+
+
+def test_a_replay_shows_its_trace_before_any_search_and_no_line_of_the_log(monkeypatch):
+    def interrupt(*_):
+        sys.stdout.flush()
+        assert b"What should have happened" in sys.stdout.buffer.getvalue()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Diagnosis, "find_cause", interrupt)
+    code = "import sys; print('move 1 1 9 9\\nmine', file=sys.stderr); print(77)"
+    case = written("a.in", stored_game("carried-turn"))
+    done = hexstack("judge", "stacks", written("a.py", code), "--replay", case)
+    assert (done.returncode, done.stdout.count("What should have")) == (130, 1)
+    assert "Stderr:   mine\n" in done.stdout
+    assert "<-- the first logged move that differs" in done.stdout
+
+
+def test_ctrl_c_while_shrinking_saves_the_case_and_prints_one_object(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(SpiralProblem, "shrink", interrupt)
+    done = hexstack("judge", "spiral", written("a.py", "print(1)"), "--json")
+    report = json.loads(done.stdout)
+    assert (done.returncode, report["verdict"], report["interrupted"]) == (130, "WA", True)
+    assert Path(report["saved"]).read_text() == report["input"] == "1\n2\n"

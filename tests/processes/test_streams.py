@@ -6,6 +6,7 @@ import shlex
 import subprocess
 import threading
 import time
+from pathlib import Path
 
 import pytest
 from helpers import COMMAND, posix_only, stored_game, written
@@ -79,6 +80,13 @@ def test_a_bad_standard_error_loses_nothing(stderr):
     assert (done.returncode, done.stdout) == (0, "5\n")
     assert shell(f"hexstack solve stacks a.in {stderr}").returncode == 2
     assert shell(f"hexstack solve chess {stderr}").returncode == 2
+
+
+@has_dev_full
+def test_the_marks_are_written_though_standard_output_fails():
+    written("class/a.py", "def ("), written("class/b.py", "def (")
+    done = shell("hexstack judge spiral class --csv marks.csv >/dev/full")
+    assert (done.returncode, Path("marks.csv").read_text().count(",CE,")) == (2, 2)
 
 
 @pytest.mark.parametrize("stream", ["stdout", "stderr"])

@@ -27,7 +27,8 @@ def test_a_far_tile(backend):
     assert list(spiral.sequence(40, first)) == far_tiles()[first]
 
 
-def test_pyinstaller_finds_the_compiled_kernels(tmp_path):
+def test_pyinstaller_finds_the_compiled_kernels(tmp_path, monkeypatch):
+    monkeypatch.setenv("HEXSTACK_BACKEND", BACKEND)
     pytest.importorskip("PyInstaller")
     script = tmp_path / "script.py"
     script.write_text(

@@ -115,10 +115,10 @@ def test_undefined_behaviour(before, inside, words):
     assert all(note.startswith(words) for note in report["notes"])
 
 
-@needs("clang++")
+@needs("clang++-19")
 @posix_only
 def test_clang_with_libcxx_as_on_a_mac(tmp_path, monkeypatch):
-    for name, clang in (("g++", "clang++ -stdlib=libc++"), ("gcc", "clang")):
+    for name, clang in (("g++", "clang++-19 -stdlib=libc++"), ("gcc", "clang-19")):
         written(f"bin/{name}", f'#!/bin/sh\nexec {clang} "$@"').chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path}/bin:{os.environ['PATH']}")
     libcxx_only = "#ifndef _LIBCPP_VERSION\n#error\n#endif"
@@ -134,3 +134,29 @@ def test_old_c_on_gcc_15(tmp_path, monkeypatch):
     written("bin/gcc", '#!/bin/sh\nexec "$HEXSTACK_GCC15" "$@"').chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path}/bin:{os.environ['PATH']}")
     assert judged("a.c", OLD_C)["verdict"] == "AC"
+
+
+@needs("kotlinc")
+def test_kotlin():
+    code = """fun deep(n: Int): Int = if (n == 0) 0 else 1 + deep(n - 1) // 말
+    fun main() { readLine(); println(readLine()!!.toInt() * deep(500000) / 500000) }"""
+    report = judged("풀이.kt", code)
+    assert (report["verdict"], report["notes"]) == ("AC", [])
+    report = judged("mine.kt", "fun main( {")
+    assert (report["verdict"], "mine.kt:1" in report["stderr"]) == ("CE", True)
+
+
+@needs("clang++-19")
+@posix_only
+@pytest.mark.parametrize(
+    ("inside", "words"),
+    [
+        ("v[n] = 1;", "uses an index outside a container"),
+        ("n += 0 * v.back();", "takes an element"),
+    ],
+)
+def test_libcxx_checks_its_containers(tmp_path, monkeypatch, inside, words):
+    written("bin/g++", '#!/bin/sh\nexec clang++-19 -stdlib=libc++ "$@"').chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}/bin:{os.environ['PATH']}")
+    report = judged("a.cpp", CPP.format("", f"std::vector<int> v; v.reserve(20000); {inside}"))
+    assert any(note.startswith(f"line 3 {words}") for note in report["notes"])

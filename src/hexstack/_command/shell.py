@@ -24,7 +24,11 @@ def argument(path: str | os.PathLike[str]) -> str:
 
 
 def command_line(*arguments: str, windows: bool = os.name == "nt") -> str:
-    return " ".join(map(_for_windows if windows else shlex.quote, ["hexstack", *arguments]))
+    return " ".join(quoted(word, windows) for word in ["hexstack", *arguments])
+
+
+def quoted(word: str, windows: bool = os.name == "nt") -> str:
+    return _for_windows(word) if windows else shlex.quote(word)
 
 
 def _for_windows(word: str) -> str:

@@ -2,26 +2,43 @@
 
 import json
 import os
+import sys
+import tempfile
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable
+from itertools import count
 from pathlib import Path
 from typing import Any
 
+from rich.text import Text
+
 from hexstack._command.files import write_whole
-from hexstack._command.judge.judging import JudgeOptions, judge_file_or_command, listed_cases
+from hexstack._command.judge.judging import Judge, JudgeOptions, judge_file_or_command, listed_cases
 from hexstack._command.judge.problem import Problem
-from hexstack._command.judge.report import Report
+from hexstack._command.judge.report import Report, Stage
 from hexstack._command.judge.verdict import Verdict
-from hexstack._command.run.languages import BY_ENDING, ENDINGS
 from hexstack._command.show import terminal
 from hexstack._command.show.progress import ProgressBar
-from hexstack._command.streams import closed_pipe_allowed, tell
-from hexstack._common.checks import InputError
+from hexstack._command.streams import discard, is_closed_pipe, tell
+from hexstack._common.checks import InputError, counted
+from hexstack._common.encoding import decoded
 
 from . import report, table
 from .hints import hints_for
+from .submissions import Submission, readable, submissions
 
-_NO_SOLUTIONS_INSIDE = ("__pycache__", "__MACOSX", "node_modules", "venv")
+
+class _Screen:
+    """Standard output, whose failure is put off until the marks are safe."""
+
+    error: OSError | None = None
+
+    def show(self, lines: Iterable[Text | str]) -> None:
+        try:
+            terminal.show(lines)
+        except OSError as error:
+            self.error = None if is_closed_pipe(error) else error
+            discard(sys.stdout)
 
 
 def run(
@@ -31,78 +48,88 @@ def run(
     settings: JudgeOptions,
     options: Namespace,
 ) -> int:
-    _check_csv(options.csv, options.force)
-    solutions, cases = _solutions(paths), listed_cases(problem, own_cases)
-    rows = []
-    for done, (path, name) in enumerate(solutions.items()):
-        with ProgressBar(name, delay=0) as bar:
-            label = f"{done + 1}/{len(solutions)} {report.printable(name)}"
-            found = _grade(problem, path, cases, settings, bar, label)
-        stem = name.replace("/", "-").replace(os.sep, "-").replace(":", "").lstrip(".-")
-        hints = hints_for(problem, found, path, options, stem)
-        row = {"file": name, "total": len(cases)}
-        rows.append(row | report.summary(problem, found, settings.seed, hints))
-        if options.json:
-            with closed_pipe_allowed():
-                print(json.dumps(rows[-1]), flush=True)
-    if not options.json:
-        with closed_pipe_allowed():
-            terminal.show(table.lines(rows))
     if options.csv:
-        write_whole({options.csv: table.csv_bytes(rows)}, replace=options.force)
+        _check_csv(options.csv, options.force)
+    students, cases = submissions(paths), listed_cases(problem, own_cases)
+    layout, screen = table.Layout([student.name for student in students]), _Screen()
+    rows: list[table.Row] = []
+    screen.show([] if options.json else [layout.heading()])
+    try:
+        for student in students:
+            label = f"{len(rows) + 1}/{len(students)} {report.printable(student.name)}"
+            found = _grade(problem, student, cases, settings, label)
+            stem = student.name.replace("/", "-").replace(os.sep, "-").replace(":", "").lstrip(".-")
+            hints = hints_for(problem, found, student.path, options, stem)
+            row = {"file": student.name, "total": len(cases)}
+            rows.append(row | report.summary(problem, found, settings.seed, hints))
+            screen.show([json.dumps(rows[-1]) if options.json else layout.line(rows[-1])])
+            if found.was_interrupted:
+                raise KeyboardInterrupt
+    finally:
+        left = [student.name for student in students[len(rows) :]]
+        if options.csv and rows:
+            _write_csv(options.csv, options.force, rows, left)
+        screen.show([] if options.json else table.summary(rows))
+        if left:
+            tell(f"not graded: the last {counted(len(left), 'solution')} of {len(students)}")
+    if screen.error:
+        raise screen.error
     return int(any(row["verdict"] != Verdict.AC.name for row in rows))
 
 
-def _check_csv(path: Path | None, force: bool) -> None:
+def _check_csv(path: Path, force: bool) -> None:
     """Before the grading, which may take minutes."""
-    if path and (path.is_dir() or not path.parent.is_dir()):
+    if path.is_dir() or not path.parent.is_dir():
         raise InputError(f"{path}: expected a file in a folder that exists")
-    if path and os.path.lexists(path) and not force:
+    if os.path.lexists(path) and not force:
         raise InputError(f"{path}: a file is there already; --force replaces it")
+    try:
+        with tempfile.TemporaryFile(buffering=0, dir=path.resolve().parent) as trial:
+            trial.write(b"file")
+        if path.exists():
+            path.open("ab").close()  # Excel keeps others from a file that it has open
+    except OSError as error:
+        raise InputError(f"{path}: it cannot be written: {error.strerror}") from None
+
+
+def _write_csv(path: Path, force: bool, rows: list[table.Row], left: list[str]) -> None:
+    if left and os.path.lexists(path):  # --force was given for a whole table
+        names = (path.with_stem(f"{path.stem}-partial-{i}") for i in count(1))
+        path = next(name for name in names if not os.path.lexists(name))
+    write_whole({path: table.csv_bytes(rows + list(map(table.not_graded, left)))}, replace=force)
+    if left:
+        tell(f"the marks so far are in {path}")
 
 
 def _grade(
     problem: Problem[Any],
-    path: Path,
+    student: Submission,
     cases: dict[Any, str],
     settings: JudgeOptions,
-    bar: ProgressBar,
     label: str,
 ) -> Report[Any]:
     def progress(fraction: float, activity: str) -> None:
         bar(fraction, f"{label}: {activity}")
 
     try:
-        return judge_file_or_command(problem, path, settings, progress, lambda j: j.grade(cases))
+        if fault := student.fault or _fault_of_file(student.path):
+            raise InputError(fault)
+        with ProgressBar(label, delay=0) as bar:
+            return judge_file_or_command(
+                problem,
+                student.path,
+                progress,
+                lambda runner: Judge(problem, runner, settings, progress).grade(cases),
+            )
     except InputError as error:
-        message = str(error)
+        message = str(error).removeprefix(f"{student.path}: ")
     except OSError as error:
-        message = f"{error.filename}: {error.strerror}"
-    return Report(Verdict.ERR, message, notes=[message])
+        message = f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror)
+    return Report(Stage.ALL, Verdict.ERR, readable(message), notes=[readable(message)])
 
 
-def _files_below(folder: Path) -> Iterator[Path]:
-    for path in sorted(folder.iterdir()):
-        if not path.is_dir():
-            yield path
-        elif path.name.startswith(".") or path.name in _NO_SOLUTIONS_INSIDE or path.is_symlink():
-            tell(f"note: skipped the folder {report.printable(str(path))}")
-        else:
-            yield from _files_below(path)
-
-
-def _solutions(paths: list[Path]) -> dict[Path, str]:
-    """Each with its name in the table: from its folder, if that is all that was given."""
-    found = {}
-    for given in paths:
-        given.stat()  # a misspelt name is an error, not a row
-        for path in _files_below(given) if given.is_dir() else [given]:
-            is_file = path.is_file() or not path.exists()  # a broken link gets its row
-            if is_file and path.suffix.lower() in BY_ENDING and not path.name.startswith("."):
-                alone = len(paths) == 1 and given.is_dir()
-                found[path] = path.relative_to(given).as_posix() if alone else str(path)
-            else:
-                tell(f"note: skipped {report.printable(str(path))}: no {ENDINGS} solution")
-    if not found:
-        raise InputError(f"found no solution, expected {ENDINGS} files")
-    return found
+def _fault_of_file(path: Path) -> str:
+    if path.exists() and not path.is_file():
+        return "it is no ordinary file"
+    is_blank = path.stat().st_size < 4096 and not decoded(path.read_bytes()).strip("\ufeff \t\r\n")
+    return "the file is empty" if is_blank else ""

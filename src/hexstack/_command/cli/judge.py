@@ -8,10 +8,12 @@ from typing import Any
 
 from hexstack._command.arguments import seconds
 from hexstack._command.judge.case_files import cases_in, read_cases
-from hexstack._command.judge.judging import JudgeOptions, judge_file_or_command
+from hexstack._command.judge.judging import Judge, JudgeOptions, judge_file_or_command
 from hexstack._command.judge.problem import Problem
+from hexstack._command.judge.report import Report, Stage
 from hexstack._command.judge.verdict import Verdict
 from hexstack._command.run.languages import ENDINGS
+from hexstack._command.run.program import Runner
 from hexstack._command.shell import expanded
 from hexstack._command.show import terminal
 from hexstack._command.show.progress import ProgressBar
@@ -20,7 +22,7 @@ from hexstack._common.checks import InputError
 from hexstack._common.threads import available_cores
 
 from . import grade, report
-from .hints import TIME_LIMIT, hints_for
+from .hints import TIME_LIMIT, Hints, hints_for
 from .options import add_jobs, add_seed, chosen_seed, refuse_options
 
 
@@ -46,8 +48,12 @@ def configure(parser: ArgumentParser) -> None:
     add(
         "-d", "--directory", metavar="DIR", type=Path, help="run the .in and .txt cases there first"
     )
-    for name, default, purpose in (("budget", 8, "fresh cases"), ("shrink", 10, "shrinking")):
-        text = f"time for {purpose}; 0 for none (default: {default})"
+    for name, default, purpose in (
+        ("budget", 8, "fresh cases"),
+        ("shrink", 2, "shrinking"),
+        ("clues", None, "naming the mistake, or finding clues"),
+    ):
+        text = f"time for {purpose}; 0 for none (default: {default or '4.5 to 15, by its speed'})"
         add(f"--{name}", metavar="SECONDS", type=seconds(0), default=default, help=text)
     add("--save", metavar="DIR", type=Path, help="where a counterexample goes (default: here)")
     add("--replay", metavar="FILE", type=Path, help="run this case alone")
@@ -69,7 +75,9 @@ def run(options: Namespace) -> int:
     problem: Problem[Any] = options.entry.problem()
     seed = 0 if options.replay else chosen_seed(options)
     jobs = options.jobs or available_cores()
-    settings = JudgeOptions(options.time_limit, jobs, seed, options.budget, options.shrink)
+    settings = JudgeOptions(
+        options.time_limit, jobs, seed, options.budget, options.shrink, options.clues
+    )
     _exit_in_order_on_signals()
     own_cases = cases_in(problem, options.directory) if options.directory else {}
     if options.csv or len(paths) > 1 or any(map(Path.is_dir, paths)):
@@ -93,23 +101,31 @@ def _judge_one(
     options: Namespace,
 ) -> int:
     replayed = read_cases(problem, options.replay) if options.replay else []
-    with ProgressBar("Compiling", delay=0) as progress:
-        found = judge_file_or_command(
-            problem,
-            solution,
-            settings,
-            progress,
-            lambda judging: (
-                judging.replay(dict.fromkeys(replayed, str(options.replay)))
-                if replayed
-                else judging.judge(own_cases)
-            ),
-        )
-    hints = hints_for(problem, found, solution, options, problem.name, replayed)
     seed = None if replayed else settings.seed
-    with closed_pipe_allowed():  # the exit status must still tell
-        if options.json:
-            print(json.dumps(report.summary(problem, found, seed, hints)))
-        else:
-            terminal.show(report.lines(problem, found, seed, hints))
+    printer, progress = report.Printer(problem, seed), ProgressBar("Compiling", delay=0)
+
+    hints: Hints | None = None
+
+    def announce(found: Report[Any]) -> None:
+        nonlocal hints
+        progress.clear()
+        if found.stage >= Stage.COUNTEREXAMPLE and not hints:
+            hints = hints_for(problem, found, solution, options, problem.name, replayed)
+        with closed_pipe_allowed():  # the exit status must still tell
+            if not options.json:
+                terminal.show(printer.news(found, hints or Hints()))
+            elif found.stage is Stage.ALL:
+                print(json.dumps(report.summary(problem, found, seed, hints or Hints())))
+
+    def judged(runner: Runner) -> Report[Any]:
+        judge = Judge(problem, runner, settings, progress, announce)
+        if replayed:
+            return judge.replay(dict.fromkeys(replayed, str(options.replay)))
+        return judge.judge(own_cases)
+
+    with progress:
+        found = judge_file_or_command(problem, solution, progress, judged)
+    announce(found)
+    if found.was_interrupted:
+        raise KeyboardInterrupt
     return int(found.verdict is not Verdict.AC)

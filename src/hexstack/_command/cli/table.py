@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from hexstack._command.judge.verdict import Verdict
@@ -38,32 +38,46 @@ def _remark(row: Row) -> str:
         said = row["stderr"].strip().split("\n")
         return str(next((line for line in said if "rror" in line), said[0]))
     mistake, cause = (row.get(key) for key in ("mistake", "cause"))
-    return str(mistake or next(iter([*row["notes"], *row["clues"]]), cause or ""))
+    return str(mistake or next(iter([*row["clues"], *row["notes"]]), cause or ""))
 
 
-def lines(rows: list[Row]) -> Iterator[Text | str]:
-    cells = [
-        [
-            printable(_name(row)),
+class Layout:
+    """Widths that are known before any solution has run, so that no row has to wait."""
+
+    def __init__(self, names: list[str]) -> None:
+        self._name_width = max(cell_len(printable(_name({"file": n}))) for n in ["file", *names])
+
+    def _padded(self, name: str, verdict: str, passed: str, slowest: str, remark: str) -> list[str]:
+        rest = f"{passed:9}{slowest:9}{printable(remark)}".rstrip()
+        return [set_cell_size(printable(name), self._name_width + 2), f"{verdict:9}", rest]
+
+    def heading(self) -> Text:
+        cells = self._padded("file", "verdict", "passed", "slowest", "mistake or note")
+        return Text("".join(cells), "bold")
+
+    def line(self, row: Row) -> Text:
+        name, verdict, rest = self._padded(
+            _name(row),
             row["verdict"],
-            f"{row['passed']}/{row['total']}",
+            f"{row['passed']}/{row['total']} ",
             f"{row['slowest']['seconds']:.2f} s" if row["slowest"] else "",
-            printable(_remark(row)),
-        ]
-        for row in rows
-    ]
-    heading = ["file", "verdict", "passed", "slowest", "mistake or note"]
-    widths = [max(map(cell_len, column)) for column in zip(heading, *cells, strict=True)]
+            _remark(row),
+        )
+        return Text.assemble(name, styled(Verdict[row["verdict"]], verdict), rest)
 
-    def padded(row: list[str]) -> list[str]:
-        return [
-            c + " " * (w - cell_len(c) + 2) for c, w in zip(row[:-1], widths, strict=False)
-        ] + row[-1:]
 
-    yield Text("".join(padded(heading)), "bold")
-    for row in cells:
-        name, verdict, *rest = padded(row)
-        yield Text.assemble(name, styled(Verdict[row[1]], verdict), "".join(rest).rstrip())
+def not_graded(name: str) -> Row:
+    note = "not graded: the grading was interrupted"
+    return {
+        "file": name,
+        "verdict": Verdict.ERR.name,
+        "slowest": None,
+        "notes": [note],
+        "clues": [],
+    }
+
+
+def summary(rows: list[Row]) -> Iterator[Text | str]:
     accepted = sum(row["verdict"] == Verdict.AC.name for row in rows)
     yield f"\n{accepted} of {counted(len(rows), 'solution')} passed every case."
     if saved := [row["saved"] for row in rows if row.get("saved")]:

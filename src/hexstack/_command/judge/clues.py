@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Generic
 
 from .trials import Budget, Tester
-from .verdict import Case, Trial, Verdict
+from .verdict import Case, Trial
 
 _ENOUGH_ANSWERS = 8  # different right answers, before a rule about the wrong ones is believed
 _MORE_CASES = 30
@@ -29,8 +29,8 @@ class Lab(Generic[Case]):
     budget: Budget
 
     def trials(self) -> list[Trial[Case]]:
-        """Timeouts prove nothing here, since experiments run under a shorter limit."""
-        return [trial for trial in self.tester.tried.values() if trial.verdict is not Verdict.TLE]
+        """A run that was stopped proves nothing here: experiments have a shorter time limit."""
+        return [trial for trial in self.tester.tried.values() if not trial.run.stopped]
 
     def failures(self) -> list[Trial[Case]]:
         return [trial for trial in self.trials() if not trial.passed]

@@ -1,8 +1,8 @@
 """One judging: run the cases, and have the first failure explained."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from dataclasses import dataclass, replace
 from itertools import count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,22 +10,22 @@ from typing import Generic
 
 from hexstack._command.dice import Dice
 from hexstack._command.run.build import build
-from hexstack._command.run.languages import logging_line
+from hexstack._command.run.languages import BY_ENDING, LANGUAGES, logging_line, refusal
 from hexstack._command.run.process import kill_strays
 from hexstack._command.run.program import Program, Runner, ShellCommand
 from hexstack._command.run.recipe import CompileError
 from hexstack._command.run.source import read_source
 from hexstack._common.checks import InputError, counted
 
-from .diagnosis import Diagnosis, patience
+from .diagnosis import Diagnosis
 from .problem import Problem, not_among
-from .report import Report
+from .report import Report, Stage
 from .source_notes import memory_notes, supply_files
 from .trials import Budget, Progress, Tester
 from .verdict import Case, Trial, Verdict
 
 _MOST_FRESH_CASES = 1000
-_FAR_PAST = 3  # times the original limit
+_FAR_PAST = 3  # times the original limit for C, below which a slow start could be the cause
 _MOST_HANGS_AT_FIRST = 4  # with no case passed
 _MOST_HANGING_SECONDS = 60
 
@@ -37,7 +37,7 @@ class JudgeOptions:
     seed: int
     fresh_seconds: float
     shrink_seconds: float
-    clue_seconds: float = 15  # a bound for slow solutions; the search stops by itself
+    clue_seconds: float | None = None  # by default, it follows the solution's speed
 
 
 def listed_cases(problem: Problem[Case], own_cases: dict[Case, str]) -> dict[Case, str]:
@@ -45,63 +45,87 @@ def listed_cases(problem: Problem[Case], own_cases: dict[Case, str]) -> dict[Cas
 
 
 class Judge(Generic[Case]):
+    """Fills in `report`, and calls `announce` each time that it has reached a new stage."""
+
     def __init__(
-        self, problem: Problem[Case], runner: Runner, settings: JudgeOptions, progress: Progress
+        self,
+        problem: Problem[Case],
+        runner: Runner,
+        options: JudgeOptions,
+        progress: Progress,
+        announce: Callable[[Report[Case]], None] = lambda _: None,
     ) -> None:
-        self._problem, self._runner, self._settings = problem, runner, settings
-        self._progress = progress
+        self._problem, self._runner, self._options = problem, runner, options
+        self._progress, self._announce = progress, announce
         self._tester = Tester(
-            runner, problem.text, problem.answers, settings.time_limit, settings.jobs
+            runner, problem.text, problem.answers, options.time_limit, options.jobs
         )
         self._report: Report[Case] = Report()
 
     def judge(self, own_cases: dict[Case, str]) -> Report[Case]:
         """The user's cases, the suite and fresh cases, up to the first failure."""
-        with self._session(self._settings.shrink_seconds):
-            listed = listed_cases(self._problem, own_cases)
-            if self._passes_listed(listed):
-                budget = Budget(self._settings.fresh_seconds, self._progress, "Running fresh cases")
-                drawn = not_among(listed, self._problem.fresh(Dice(self._settings.seed)))
-                names = map("fresh-{}".format, count(1))
-                self._passes(budget.in_time(islice(drawn, _MOST_FRESH_CASES)), names.__next__)
-        return self._report
+        listed = listed_cases(self._problem, own_cases)
+        self._prepare()
+        if self._passes(listed, self._names(listed)):
+            budget = Budget(self._options.fresh_seconds, self._progress, "Running fresh cases")
+            drawn = not_among(listed, self._problem.fresh(Dice(self._options.seed)))
+            names = map("fresh-{}".format, count(1))
+            self._passes(budget.in_time(islice(drawn, _MOST_FRESH_CASES)), names.__next__)
+        return self._explained(listed, self._options.shrink_seconds)
 
     def replay(self, cases: dict[Case, str]) -> Report[Case]:
         """These cases alone. A failure is explained, and not shrunk."""
-        with self._session(shrink_seconds=0):
-            self._passes_listed(cases)
-        self._report.repeats = None
-        return self._report
+        self._prepare()
+        self._passes(cases, self._names(cases))
+        report = self._explained(cases, shrink_seconds=0)
+        report.repeats = None
+        return report
 
     def grade(self, cases: dict[Case, str]) -> Report[Case]:
         """All of these cases, past any failure, so that the count of passes is a score."""
-        with self._session(self._settings.shrink_seconds):
-            if (done := self._run_past_failures(cases)) < len(cases):
-                self._report.notes.append(
-                    f"It kept running past the time limit, so {counted(len(cases) - done, 'case')} "
-                    "did not run, and did not count as passed."
-                )
-        return self._report
-
-    @contextmanager
-    def _session(self, shrink_seconds: float) -> Iterator[None]:
-        """What comes before and after the cases, whichever they are."""
-        problem, runner, tester, report = self._problem, self._runner, self._tester, self._report
-        if isinstance(runner, Program):
-            notes, report.blames_set_up = supply_files(runner, tester, problem.samples())
-            report.notes += notes + runner.recipe.notes
-        yield
-        if report.failure:
-            seed, clue_seconds = self._settings.seed, self._settings.clue_seconds
-            diagnosis = Diagnosis(
-                problem, tester, report, self._progress, seed, shrink_seconds, clue_seconds
+        self._prepare()
+        if (done := self._run_past_failures(cases)) < len(cases):
+            self._report.notes.append(
+                f"It kept running past the time limit, so {counted(len(cases) - done, 'case')} "
+                "did not run, and did not count as passed."
             )
-            diagnosis.explain(report.failure)
-            self._add_hint()
-        crashed = report.failure and not 0 <= report.failure.run.status < 256
-        if isinstance(runner, Program) and (crashed or not report.blames_set_up):
-            self._add_memory_notes(runner)
-        self._note_slowness()
+        return self._explained(cases, self._options.shrink_seconds)
+
+    def _prepare(self) -> None:
+        if isinstance(runner := self._runner, Program):
+            notes, self._report.blames_set_up = supply_files(
+                runner, self._tester, self._problem.samples()
+            )
+            self._report.notes += notes + runner.recipe.notes
+
+    def _explained(self, cases: dict[Case, str], shrink_seconds: float) -> Report[Case]:
+        """Once the verdict is known, Ctrl-C only cuts the explanation short."""
+        report = self._report
+        try:
+            self._reach(Stage.VERDICT)
+            diagnosis = Diagnosis(
+                self._problem, self._tester, report, self._progress, self._options.seed
+            )
+            if report.failure:
+                diagnosis.find_counterexample(report.failure, cases, shrink_seconds)
+                self._reach(Stage.COUNTEREXAMPLE)
+            # Where a sanitizer explains a crash, clues would add nothing.
+            crashed = bool(report.failure and not 0 <= report.failure.run.status < 256)
+            if not (crashed and self._add_memory_notes()):
+                diagnosis.find_cause(self._options.clue_seconds)
+                self._add_hint()
+            if not (crashed or report.blames_set_up):
+                self._reach(report.stage)
+                self._add_memory_notes()
+            self._note_slowness()
+        except KeyboardInterrupt:
+            report.was_interrupted = True
+        report.stage = Stage.ALL
+        return report
+
+    def _reach(self, stage: Stage) -> None:
+        self._report.stage = stage
+        self._announce(self._report)
 
     def _names(self, cases: dict[Case, str]) -> Callable[[], str]:
         numbered = enumerate(cases.values(), 1)
@@ -113,29 +137,27 @@ class Judge(Generic[Case]):
 
         return next_name
 
-    def _passes_listed(self, cases: dict[Case, str]) -> bool:
-        return self._passes(cases, self._names(cases))
-
     def _passes(self, cases: Iterable[Case], next_name: Callable[[], str]) -> bool:
-        with closing(self._tester.trials(cases)) as trials:
+        with closing(self._tester.sure_trials(cases)) as trials:
             return all(self._record(trial, next_name()) for trial in trials)
 
     def _run_past_failures(self, cases: dict[Case, str]) -> int:
         """How many ran. After a first timeout, the others are cut short, and in the end all."""
-        tester, next_name, limit = self._tester, self._names(cases), self._settings.time_limit
+        tester, next_name, limit = self._tester, self._names(cases), self._options.time_limit
         done = hangs = 0
-        hung = slowest_end = 0.0
-        with closing(tester.trials(cases)) as trials:
+        hung = 0.0
+        with closing(tester.sure_trials(cases)) as trials:
             for trial in trials:
                 self._record(trial, next_name())
                 done += 1
                 if trial.verdict is Verdict.TLE:
-                    hangs, hung = hangs + 1, hung + trial.run.seconds / tester.jobs
-                else:
-                    slowest_end = max(slowest_end, trial.run.seconds)
+                    hangs, hung = hangs + 1, hung + 2 * trial.run.seconds  # it ran twice
                 if hangs:
-                    tester.time_limit = min(limit, patience(slowest_end))
-                if done == hangs >= _MOST_HANGS_AT_FIRST or hung > limit + _MOST_HANGING_SECONDS:
+                    tester.time_limit = replace(tester, time_limit=limit).patience()
+                if (
+                    done == hangs >= _MOST_HANGS_AT_FIRST
+                    or hung > 2 * limit + _MOST_HANGING_SECONDS
+                ):
                     break
         tester.time_limit = limit
         return done
@@ -159,7 +181,12 @@ class Judge(Generic[Case]):
 
     def _add_hint(self) -> None:
         report, words = self._report, self._problem.log_words
-        if not words or report.mistake or report.blames_set_up or report.remarks:
+        if (
+            not (words and report.failure)
+            or report.mistake
+            or report.blames_set_up
+            or report.remarks
+        ):
             return
         step, fields = words[0], " ".join(words[1:]).upper()
         report.hint = (
@@ -171,50 +198,59 @@ class Judge(Generic[Case]):
         else:
             report.hint += "."
 
-    def _add_memory_notes(self, program: Program) -> None:
-        report = self._report
+    def _add_memory_notes(self) -> bool:
+        """Whether a sanitizer found a fault on the counterexample."""
+        report, program = self._report, self._runner
+        if not isinstance(program, Program):
+            return False
         self._progress(0, "Checking memory")
         # An overrun often passes by luck, or shows only on a larger case than the one that failed.
-        failed = [trial.case for trial in (report.failure, report.first_failure) if trial]
-        cases = failed if report.verdict is Verdict.TLE else failed + self._problem.extremes()
-        report.notes += memory_notes(
-            program, self._tester, list(dict.fromkeys(cases)), bool(failed)
-        )
+        failure, first, places = report.failure, report.first_failure, {}
+        names = self._problem.suite() | ({first.case: str(report.failed_name)} if first else {})
+        others = [] if report.verdict is Verdict.TLE else self._problem.extremes()
+        for case in [trial.case for trial in (failure, first) if trial] + others:
+            place = f"{names.get(case, 'a case')} ({self._problem.describe(case)})"
+            if failure and case == failure.case:
+                place = "the counterexample"
+            elif failure:
+                place = f"another case, {place}. It showed nothing on the counterexample"
+            places[case] = place
+        report.notes += memory_notes(program, self._tester, places, bool(failure))
+        return any(note.endswith("showed on the counterexample.") for note in report.notes)
 
     def _note_slowness(self) -> None:
-        slowest, original = self._report.slowest, self._problem.original_seconds
-        if (
-            not (slowest and original)
-            or slowest.run.stopped
-            or slowest.run.seconds < _FAR_PAST * original
-        ):
+        slowest, base, runner = self._report.slowest, self._problem.original_seconds, self._runner
+        # A command may be in any language.
+        languages = [runner.source.language] if isinstance(runner, Program) else LANGUAGES
+        allowed = max(language.allowed_seconds(base) for language in languages)
+        too_slow = max(allowed, _FAR_PAST * base)
+        if not slowest or slowest.run.stopped or slowest.run.seconds < too_slow:
             return
         # Timed again, since a busy machine slows any one run.
-        if (seconds := self._tester.afresh(slowest.case).run.seconds) >= _FAR_PAST * original:
+        if (seconds := self._tester.afresh(slowest.case).run.seconds) >= too_slow:
+            whom = languages[0].name if len(languages) == 1 else "the slowest languages"
             self._report.notes.append(
-                f"The slowest case took {seconds:.1f} s, far past the original judge's limit of "
-                f"{original:g} s."
+                f"The slowest case took {seconds:.1f} s here. The original judge allowed "
+                f"{allowed:g} s for {whom}."
             )
 
 
 def judge_file_or_command(
     problem: Problem[Case],
     solution: Path | str,
-    settings: JudgeOptions,
     progress: Progress,
-    how: Callable[[Judge[Case]], Report[Case]],
+    how: Callable[[Runner], Report[Case]],
 ) -> Report[Case]:
     """A file is built in a temporary folder. A str is a command for the shell."""
     progress(0, "Compiling")
     with TemporaryDirectory(prefix="hexstack-", ignore_cleanup_errors=True) as folder:
         try:
-            runner: Runner
-            if isinstance(solution, Path):
-                runner = build(read_source(solution), Path(folder))
-            else:
-                runner = ShellCommand(solution)
-            return how(Judge(problem, runner, settings, progress))
+            if isinstance(solution, str):
+                return how(ShellCommand(solution))
+            if solution.suffix.lower() not in BY_ENDING:
+                raise InputError(refusal(solution, problem.name))
+            return how(build(read_source(solution), Path(folder)))
         except CompileError as error:
-            return Report(Verdict.CE, str(error))
+            return Report(Stage.ALL, Verdict.CE, str(error))
         finally:
             kill_strays()

@@ -1,6 +1,7 @@
 """All that one judging found."""
 
 from dataclasses import dataclass, field
+from enum import IntEnum
 from typing import Generic
 
 from .clues import Clue
@@ -8,8 +9,18 @@ from .problem import Mistake
 from .verdict import Case, Trial, Verdict
 
 
+class Stage(IntEnum):
+    """How much of a report is known."""
+
+    NOTHING = 0
+    VERDICT = 1
+    COUNTEREXAMPLE = 2
+    ALL = 3
+
+
 @dataclass
 class Report(Generic[Case]):
+    stage: Stage = Stage.NOTHING
     verdict: Verdict = Verdict.AC
     message: str = ""  # the compiler's, or why the solution was not judged
     passed: int = 0
@@ -25,6 +36,14 @@ class Report(Generic[Case]):
     notes: list[str] = field(default_factory=list)
     blames_set_up: bool = False  # the notes explain the failure, which says nothing of the logic
     hint: str | None = None
+    spent_clue_seconds: float | None = None  # if they were not enough
+    was_interrupted: bool = False
 
     def all_notes(self) -> list[str]:
-        return [*self.notes, *(remark.sentence for remark in self.remarks)]
+        notes = [*self.notes, *(remark.sentence for remark in self.remarks)]
+        if spent := self.spent_clue_seconds:
+            notes.append(
+                f"The search for clues ran out of time, after {spent:.3g} s. "
+                f"--clues {max(60, round(4 * spent))} gives it more."
+            )
+        return notes

@@ -9,7 +9,7 @@ from hexstack._command.run.program import Program
 from hexstack._command.run.undefined import sanitized, sanitizer_note, warning_notes
 
 from .trials import Tester
-from .verdict import Case, Trial
+from .verdict import Case, Trial, Verdict
 
 _MOST_FILES = 6
 _PATIENCE = 4.0  # seconds; a solution without its file may loop on numbers that it never read
@@ -27,7 +27,7 @@ def supply_files(
         return [], False
     tester = replace(tester, time_limit=min(tester.time_limit, _PATIENCE))
     for _ in range(_MOST_FILES):
-        trial = tester.afresh(samples[0])
+        (trial,) = replace(tester, tried={}).sure_trials(samples[:1])
         missed = missed_file(program.source, trial.run.stderr)
         if not missed or not missed.is_inside or missed in program.named_files:
             break
@@ -64,12 +64,19 @@ def _outside_note(file: NamedFile) -> str:
 
 
 def memory_notes(
-    program: Program, tester: Tester[Case], cases: Sequence[Case], failed: bool
+    program: Program, tester: Tester[Case], places: dict[Case, str], failed: bool
 ) -> list[str]:
+    """`places` has the cases to run, each with the words that say which it is."""
     notes = warning_notes(program, failed)
     if checked := sanitized(program):
-        with closing(replace(tester, runner=checked, tried={}).trials(cases)) as trials:
+        tester = replace(tester, runner=checked, tried={}, time_limit=tester.patience())
+        with closing(tester.trials(places)) as trials:
             for trial in trials:
                 if found := sanitizer_note(program.source, trial.run.stderr):
-                    return [found, *notes]
+                    return [
+                        f"{found}, as a build with sanitizers showed on {places[trial.case]}.",
+                        *notes,
+                    ]
+                if trial.verdict is Verdict.TLE:  # on some Macs such a build hangs as it starts
+                    break
     return notes

@@ -1,24 +1,27 @@
 """Turns a source into a program that runs it."""
 
+import errno
+import os
 import re
 import shutil
 from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 
 from hexstack._common.checks import InputError
 
 from .languages import Language
 from .named_files import named_files
-from .process import Command, raise_stack_limit, run_once
+from .process import raise_stack_limit
 from .program import Program
 from .recipe import CompileError, Recipe
 from .source import Source
 
-_COMPILE_SECONDS = 120
+_PROGRAM_ENDINGS = (".exe", ".cmd", ".bat") if os.name == "nt" else ("",)
+_DISK_FULL = re.compile("No space left on device|Disk quota exceeded|not enough space on the disk")
+_ROOM_TO_COMPILE = 1 << 20
 # On Windows these print a prompt or wait for a key; the original judge had no such commands.
 _CONSOLE_COMMAND = re.compile(r"""(\bsystem\s*\(\s*["'])((?i:pause|cls)\b[^"'\n]*)""")
-# The compiler's own files go where they are removed, also after Ctrl-C; its messages are read.
-_COMPILER_ENVIRONMENT = dict.fromkeys(["TMPDIR", "TMP", "TEMP"], ".") | {"LANGUAGE": "en"}
 
 
 def build(source: Source, folder: Path, more_flags: Sequence[str] = ()) -> Program:
@@ -33,8 +36,12 @@ def build(source: Source, folder: Path, more_flags: Sequence[str] = ()) -> Progr
     (folder / recipe.file).write_bytes(recipe.text.encode())
     warnings = _compile(language, recipe)
     arguments = _filled(language.run, recipe, entry=language.entry(recipe))
-    if language.run[0][0] != "{":
-        arguments[0] = _tool(language, language.run[:1])
+    if language.run[0][0] != "{":  # the compiler's own, since the first on PATH may be older
+        arguments[0] = _tool(
+            language, language.run[:1], [Path(tool).resolve().parent, Path(tool).parent]
+        )
+    if not source.text.strip():
+        recipe.notes.append("The file is empty.")
     if source.encoding:
         recipe.notes.append(
             f"The source is saved as {source.encoding} and was read as that. "
@@ -47,14 +54,18 @@ def build(source: Source, folder: Path, more_flags: Sequence[str] = ()) -> Progr
 def _missing(language: Language, names: Sequence[str], state: str) -> InputError:
     return InputError(
         f"a {language.name} solution needs {' or '.join(names)}, which {state}; "
-        "install it, or build the solution yourself and use -c COMMAND"
+        f"install {language.source_of_tools}, or build the solution yourself and use -c COMMAND"
     )
 
 
-def _tool(language: Language, names: Sequence[str]) -> str:
+def _tool(language: Language, names: Sequence[str], first_folders: Sequence[Path] = ()) -> str:
+    """Not by `shutil.which` alone, which on Windows takes a node.js in the current folder."""
+    folders = [*map(str, first_folders), *(f for f in os.get_exec_path() if f not in ("", "."))]
     for name in names:
-        if path := shutil.which(name):
-            return str(Path(path).absolute())
+        paths = (Path(f, name + ending) for f, ending in product(folders, _PROGRAM_ENDINGS))
+        for path in [name] if os.path.isabs(name) else map(os.path.abspath, paths):
+            if shutil.which(path):
+                return path
     raise _missing(language, names, "is not on PATH")
 
 
@@ -68,15 +79,17 @@ def _compile(language: Language, recipe: Recipe) -> str:
     """What the compiler said, if it succeeded."""
     errors = []
     for standard in language.standards:
-        arguments = [*_filled(language.compile, recipe), *standard.split()]
-        run = run_once(Command(arguments, recipe.folder, _COMPILER_ENVIRONMENT), _COMPILE_SECONDS)
+        run = recipe.run(*_filled(language.compile, recipe), *standard.split())
         if not (run.stopped or run.status):
             return run.stderr
         errors.append(
             f"the compiler {run.stopped.value}" if run.stopped else run.stderr + run.stdout
         )
+    is_blamed = _DISK_FULL.search(errors[0]) and not _DISK_FULL.search(recipe.text)
+    if is_blamed or shutil.disk_usage(recipe.folder).free < _ROOM_TO_COMPILE:
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(recipe.folder.parent))
     # macOS has stand-ins on PATH for compilers that are not installed.
-    if all(run_once(Command([recipe.tool, flag]), 60).status for flag in ("--version", "-version")):
+    if all(recipe.run(recipe.tool, flag).status for flag in ("--version", "-version")):
         raise _missing(language, language.tools, "is on PATH but does not run")
     message = (
         errors[0]

@@ -21,6 +21,12 @@ def adapt(recipe: Recipe) -> None:
         if word[0] in names and not word[0].isascii():
             text = recipe.text
             recipe.text = text[: word.start()] + _in_ascii(word[0]) + text[word.end() :]
+    if package := re.search(r"\bpackage\s", code):
+        line = code.count("\n", 0, package.start()) + 1
+        recipe.notes.append(
+            f"line {line} names a package, which the original judge would refuse. "
+            "Remove that line before you submit."
+        )
     recipe.file = "Main.java"
     for found in re.finditer(rf"\bpublic\s+(?:\w+\s+)*?{_TYPE}", code):
         if code.count("{", 0, found.start()) == code.count("}", 0, found.start()):
@@ -38,4 +44,9 @@ def main_class(recipe: Recipe) -> str:
     if not mains:
         raise CompileError("no class has a main method")
     main = min(mains, key=lambda path: (path.name != "Main", f"{path.name}.java" != recipe.file))
+    if main.name != "Main":
+        recipe.notes.append(
+            "The class with `main` is not called Main, which the original judge would refuse. "
+            "Rename it before you submit."
+        )
     return ".".join(main.parts)

@@ -11,7 +11,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from hexstack._common.checks import InputError, listed
+from hexstack._command.shell import argument, command_line, quoted
+from hexstack._common.checks import listed
 
 from . import java, native, scripts
 from .recipe import Recipe
@@ -22,7 +23,7 @@ _PYTHON_NOISE = re.compile(
     rf"""#.*|\"\"\"[\s\S]*?\"\"\"|'''[\s\S]*?'''|(?P<string>(?:\b[rRbBfFuU]{{1,2}})?(?:{_QUOTED}))"""
 )
 _BINARY = "solution.exe" if os.name == "nt" else "solution"
-_NATIVE_FLAGS = ("-O2", "-DONLINE_JUDGE", "-DBOJ", "{flags}", "{file}", "-o", _BINARY, "-lm")
+_NATIVE_FLAGS = ("-O2", "-DONLINE_JUDGE", "-DBOJ", "{file}", "-o", _BINARY, "{flags}")
 _JAVA_FLAGS = ("-Xss512m", "-DONLINE_JUDGE=1", "-DBOJ=1", "-Dfile.encoding=UTF-8")
 _QUICK_JVM = ("-XX:+UseSerialGC", "-XX:-UsePerfData")
 
@@ -41,6 +42,14 @@ class Language:
     noise: re.Pattern[str] = _C_NOISE  # comments and strings
     is_script: bool = False  # each run gets a copy, so that a path beside it is the run's own
     has_sanitizers: bool = False
+    allowance: tuple[int, int] = (
+        1,
+        0,
+    )  # the original judge's limit was times the first, plus the second
+    source_of_tools: str = "it"
+
+    def allowed_seconds(self, limit: float) -> float:
+        return limit * self.allowance[0] + self.allowance[1]
 
 
 LANGUAGES = (
@@ -54,6 +63,7 @@ LANGUAGES = (
         ('print("{word}"{values}, file=__import__("sys").stderr)', "", ", {}"),
         noise=_PYTHON_NOISE,
         is_script=True,
+        allowance=(3, 2),
     ),
     Language(
         "C",
@@ -65,6 +75,7 @@ LANGUAGES = (
         ('fprintf(stderr, "{word}{fields}\\n"{values});', " %d", ", {}"),
         standards=("-std=gnu99", "-std=gnu11"),
         has_sanitizers=True,
+        source_of_tools="MinGW-w64" if os.name == "nt" else "it",
     ),
     Language(
         "C++",
@@ -76,6 +87,7 @@ LANGUAGES = (
         ('std::cerr << "{word}"{values} << "\\n";', "", " << ' ' << {}"),
         standards=("-std=gnu++17", "-std=gnu++20"),
         has_sanitizers=True,
+        source_of_tools="MinGW-w64" if os.name == "nt" else "it",
     ),
     Language(
         "Java",
@@ -86,6 +98,17 @@ LANGUAGES = (
         java.adapt,
         ('System.err.printf("{word}{fields}%n"{values});', " %d", ", {}"),
         entry=java.main_class,
+        allowance=(2, 1),
+    ),
+    Language(
+        "Kotlin",
+        (".kt",),
+        ("kotlinc",),
+        ("{tool}", "-nowarn", "-include-runtime", "-d", "solution.jar", "{file}"),
+        ("java", *_JAVA_FLAGS, *_QUICK_JVM, "-jar", "../solution.jar"),
+        lambda recipe: None,
+        ('System.err.println("{word}{values}")', "", " ${}"),
+        allowance=(2, 1),
     ),
     Language(
         "JavaScript",
@@ -96,19 +119,36 @@ LANGUAGES = (
         scripts.adapt_javascript,
         ('console.error(["{word}"{values}].join(" "));', "", ", {}"),
         is_script=True,
+        allowance=(3, 2),
     ),
 )
 BY_ENDING = {ending: language for language in LANGUAGES for ending in language.endings}
 ENDINGS = listed([language.endings[0] for language in LANGUAGES], "or")
 
 
-def language_of(path: Path) -> Language:
-    if language := BY_ENDING.get(path.suffix.lower()):
-        return language
-    raise InputError(
-        f"{path}: found the ending {path.suffix!r}, expected {ENDINGS}; "
-        "use -c COMMAND for anything else"
-    )
+# Languages that have no row, with a command that runs a source file as it is.
+OTHER_COMMANDS = {
+    ".swift": "swift",
+    ".ts": "npx --yes tsx",
+    ".go": "go run",
+    ".rb": "ruby",
+    ".php": "php",
+    ".lua": "lua",
+    ".pl": "perl",
+    ".dart": "dart run",
+}
+
+
+def refusal(path: Path, problem: str) -> str:
+    """For a file that is in none of the languages."""
+    found = f"{path}: found the ending {path.suffix!r}, expected {ENDINGS}"
+    if path.suffix.lower() == ".ipynb":
+        return f"{found}; save the notebook's code as a .py file"
+    if runner := OTHER_COMMANDS.get(path.suffix.lower()):
+        command = f"{runner} {quoted(argument(path))}"
+        return f"{found}; judge it with: {command_line('judge', problem, '-c', command)}"
+    program = os.path.join(".", "PROGRAM")
+    return f"{found}; build it, and use: {command_line('judge', problem, '-c', program)}"
 
 
 def logging_line(language: Language, word: str, *names: str) -> str:

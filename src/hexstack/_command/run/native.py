@@ -2,19 +2,22 @@
 
 import re
 import shutil
-import sys
 from pathlib import Path
 
-from .process import STACK_BYTES, Command, run_once
+from .process import STACK_BYTES
 from .recipe import Recipe
 
 _HEADERS = Path(__file__).with_name("assets")
 _MICROSOFT_ONLY = r"\b(?:[fs]?scanf|f?printf|fopen|freopen)_s\b"
 _WARNINGS = ["-Wreturn-type", "-Wuninitialized", "-Warray-bounds", "-Wformat", "-Wsequence-point"]
-# Elsewhere the stack is set when a program starts, not when it is linked.
-_STACK_FLAGS = {
-    "win32": [f"-Wl,--stack,{STACK_BYTES}"],
-    "darwin": [f"-Wl,-stack_size,{STACK_BYTES:#x}"],
+# By a word in the name of the compiler's target. On Linux the stack is set when a program starts.
+_LINKING = {
+    "msvc": [f"-Wl,/STACK:{STACK_BYTES}"],
+    # Static, or an older libstdc++ DLL that another program has put on PATH is loaded.
+    "mingw": [f"-Wl,--stack,{STACK_BYTES}", "-static", "-lm"],
+    "windows-gnu": [f"-Wl,--stack,{STACK_BYTES}", "-static", "-lm"],
+    "cygwin": [f"-Wl,--stack,{STACK_BYTES}", "-lm"],
+    "apple": [f"-Wl,-stack_size,{STACK_BYTES:#x}", "-lm"],
 }
 _OLD_C = ("implicit-function-declaration", "implicit-int", "int-conversion", "return-type")
 _STRICT_FROM_GCC = 14
@@ -25,7 +28,7 @@ def adapt(recipe: Recipe) -> None:
     home = str(recipe.original.absolute().parent)
     # -idirafter, so that a compiler's own bits/stdc++.h comes first.
     recipe.flags += ["-iquote", home, "-idirafter", "include", *_WARNINGS]
-    recipe.flags += _STACK_FLAGS.get(sys.platform, [])
+    recipe.flags += linking_flags(recipe.run(recipe.tool, "-dumpmachine").stdout)
     used = re.search(_MICROSOFT_ONLY, recipe.code)
     if used and not re.search(rf"#\s*define\s+{used[0]}\b", recipe.code):
         recipe.flags += ["-include", "include/microsoft.h"]
@@ -36,9 +39,13 @@ def adapt(recipe: Recipe) -> None:
         )
 
 
+def linking_flags(target: str) -> list[str]:
+    return next((flags for word, flags in _LINKING.items() if word in target), ["-lm"])
+
+
 def adapt_c(recipe: Recipe) -> None:
     adapt(recipe)
-    version = run_once(Command([recipe.tool, "--version"]), 60).stdout
+    version = recipe.run(recipe.tool, "--version").stdout
     recipe.flags += lenient_flags(version)
 
 

@@ -20,11 +20,16 @@ from hexstack._common.encoding import decoded
 from hexstack._common.threads import Poll
 
 STACK_BYTES = 256 << 20
+_USUAL_STACK = 8 << 20  # also what node.exe is linked with
 _MOST_OUTPUT = 1 << 20
-_KEPT_STDERR = 1 << 19  # its first half holds a line for every move of a longest game
+_MOST_WRITTEN = 32 << 20
+_KEPT_STDERR = 1 << 21  # its first half holds a line for every move of a longest game
 _MOST_MEMORY = 2 << 30
 _POLL_SECONDS = 0.02
-_POLLS_A_MEMORY_CHECK = 5
+_POLLS_A_SIZE_CHECK = 5
+GAP = "\n[...]\n"  # stands for the middle of a long standard error
+# Jupyter sets the first of these, and Node then prints its numbers in colour.
+_NOT_INHERITED = ("FORCE_COLOR", "CLICOLOR_FORCE", "PYTHON_COLORS")
 
 # Children inherit this variable, so it finds those that left the process group.
 _MARK = "HEXSTACK_RUN"
@@ -37,6 +42,7 @@ _WINDOWS_CRASHES = {
     0xC0000094: "a division by zero",
     0xC00000FD: "a stack overflow",
     0xC0000135: "a missing DLL",
+    0xC0000139: "a DLL that is too old",
     0xC0000374: "a corrupted heap",
     0xC0000409: "a buffer overrun or an abort",
 }
@@ -48,12 +54,14 @@ class Stop(Enum):
     TOO_SLOW = "ran past the time limit"
     TOO_LOUD = "printed more than 1 MB"
     TOO_BIG = "used more than 2 GB of memory"
+    TOO_MANY_BYTES = "wrote more than 32 MB to files"
 
 
 class Command(NamedTuple):
     arguments: list[str] | str  # a str is for the shell
     folder: Path | None = None
     environment: Mapping[str, str] = {}
+    is_solution: bool = False  # and so may write only so much to files
 
 
 class Run(NamedTuple):
@@ -73,20 +81,20 @@ def describe_status(status: int) -> str:
     return f"exited with status {status}"
 
 
-def raise_stack_limit() -> int | None:
+def raise_stack_limit() -> int:
     """The stack that children now get. They inherit the limit; setting it in each is slow."""
-    if sys.platform == "win32":
-        return None
-    import resource
+    stack = _USUAL_STACK
+    # Windows has no such limit, and macOS refuses to set it in the usual builds of Python.
+    with suppress(ImportError, AttributeError, ValueError, OSError):
+        import resource
 
-    soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
-    wanted = STACK_BYTES if hard == resource.RLIM_INFINITY else min(STACK_BYTES, hard)
-    if soft != resource.RLIM_INFINITY and soft < wanted:
-        try:
+        soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
+        stack = STACK_BYTES if soft == resource.RLIM_INFINITY else min(STACK_BYTES, soft)
+        wanted = STACK_BYTES if hard == resource.RLIM_INFINITY else min(STACK_BYTES, hard)
+        if stack < wanted:
             resource.setrlimit(resource.RLIMIT_STACK, (wanted, hard))
-        except (ValueError, OSError):  # macOS refuses this in some builds of Python
-            return None
-    return wanted
+            stack = wanted
+    return stack
 
 
 class _Output(Thread):
@@ -108,7 +116,7 @@ class _Output(Thread):
                     self.overflowed = True
                     if not self._endless:
                         return
-                    self._data[self._keep // 2 : -self._keep // 2] = b"\n[...]\n"
+                    self._data[self._keep // 2 : -self._keep // 2] = GAP.encode()
 
     def text(self) -> str:
         return decoded(bytes(self._data).replace(b"\r\n", b"\n"))
@@ -116,6 +124,7 @@ class _Output(Thread):
 
 def run_once(command: Command, time_limit: float, text: str = "", poll: Poll = None) -> Run:
     mark = f"{_OUR_MARK}-{uuid.uuid4().hex}"
+    inherited = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
     # A file, not a pipe: nothing blocks if the solution never reads it.
     with tempfile.TemporaryFile() as stdin:
         stdin.write(text.encode())
@@ -125,7 +134,7 @@ def run_once(command: Command, time_limit: float, text: str = "", poll: Poll = N
             command.arguments,
             shell=isinstance(command.arguments, str),
             cwd=command.folder,
-            env={**os.environ, **command.environment, _MARK: mark},
+            env={**inherited, **command.environment, _MARK: mark},
             stdin=stdin,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -133,10 +142,12 @@ def run_once(command: Command, time_limit: float, text: str = "", poll: Poll = N
         )
     waiter = Thread(target=process.wait, daemon=True)
     try:
+        if command.is_solution:
+            _limit_file_size(process.pid)
         waiter.start()
         stdout = _Output(process.stdout, _MOST_OUTPUT, endless=False)
         stderr = _Output(process.stderr, _KEPT_STDERR, endless=True)
-        stopped = _watch(process.pid, waiter, stdout, start + time_limit, poll)
+        stopped = _watch(command, process.pid, waiter, stdout, start + time_limit, poll)
         seconds = time.monotonic() - start
     finally:
         _kill(process)
@@ -147,12 +158,16 @@ def run_once(command: Command, time_limit: float, text: str = "", poll: Poll = N
             output.join(1)
     if stdout.overflowed:
         stopped = Stop.TOO_LOUD
+    elif process.wait() and _has_written_too_much(command):
+        stopped = Stop.TOO_MANY_BYTES
     elif not stopped and seconds > time_limit:
         stopped = Stop.TOO_SLOW
     return Run(stdout.text(), stderr.text(), process.wait(), seconds, stopped)
 
 
-def _watch(pid: int, waiter: Thread, stdout: _Output, deadline: float, poll: Poll) -> Stop | None:
+def _watch(
+    command: Command, pid: int, waiter: Thread, stdout: _Output, deadline: float, poll: Poll
+) -> Stop | None:
     """Wait until the process ends, or say why it must be stopped."""
     polls = 0
     while True:
@@ -166,8 +181,24 @@ def _watch(pid: int, waiter: Thread, stdout: _Output, deadline: float, poll: Pol
             return Stop.TOO_LOUD
         if time.monotonic() > deadline:
             return Stop.TOO_SLOW
-        if polls % _POLLS_A_MEMORY_CHECK == 0 and _memory(pid) > _MOST_MEMORY:
-            return Stop.TOO_BIG
+        if polls % _POLLS_A_SIZE_CHECK == 0:
+            if _memory(pid) > _MOST_MEMORY:
+                return Stop.TOO_BIG
+            if _has_written_too_much(command):
+                return Stop.TOO_MANY_BYTES
+
+
+def _limit_file_size(pid: int) -> None:
+    """Only Linux can. Elsewhere, the watch on the run's own folder must do."""
+    with suppress(AttributeError, psutil.Error, OSError, ValueError):
+        psutil.Process(pid).rlimit(psutil.RLIMIT_FSIZE, (_MOST_WRITTEN, _MOST_WRITTEN))
+
+
+def _has_written_too_much(command: Command) -> bool:
+    with suppress(OSError):
+        if command.is_solution and command.folder:
+            return sum(path.lstat().st_size for path in command.folder.rglob("*")) >= _MOST_WRITTEN
+    return False
 
 
 def _family(pid: int) -> list[psutil.Process]:

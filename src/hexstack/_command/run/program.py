@@ -34,7 +34,7 @@ class ShellCommand:
         raise_stack_limit()
 
     def run(self, text: str, time_limit: float, poll: Poll = None) -> Run:
-        return run_once(Command(self.line), time_limit, text, poll)
+        return run_once(Command(self.line, is_solution=True), time_limit, text, poll)
 
     def could_not_start(self, run: Run, windows: bool = os.name == "nt") -> bool:
         if not windows or run.status != 1 or run.stdout:
@@ -61,7 +61,10 @@ class Program:
             self._put_input(folder, text)
             given = set(folder.iterdir())
             run = run_once(
-                Command(self.arguments, folder, recipe.environment), time_limit, text, poll
+                Command(self.arguments, folder, recipe.environment, is_solution=True),
+                time_limit,
+                text,
+                poll,
             )
             written = {} if run.stdout else _read(set(folder.iterdir()) - given)
         # On Windows a path may be spelt with either slash, and with backslashes doubled.

@@ -3,6 +3,12 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from .process import Command, Run, run_once
+
+_COMPILE_SECONDS = 120
+# The compiler's own files go where they are removed, also after Ctrl-C; its messages are read.
+_COMPILER_ENVIRONMENT = dict.fromkeys(["TMPDIR", "TMP", "TEMP"], ".") | {"LANGUAGE": "en"}
+
 
 class CompileError(Exception):
     """The compiler refused the solution; the argument is what it printed."""
@@ -19,3 +25,6 @@ class Recipe:
     flags: list[str] = field(default_factory=list)
     environment: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+
+    def run(self, *arguments: str) -> Run:
+        return run_once(Command([*arguments], self.folder, _COMPILER_ENVIRONMENT), _COMPILE_SECONDS)

@@ -42,5 +42,4 @@ def adapt_javascript(recipe: Recipe) -> None:
     recipe.file = "solution.mjs" if is_module else "solution.cjs"
     (recipe.folder / "preload.cjs").write_text(_NODE_PRELOAD)
     recipe.flags += ["--require", "../preload.cjs"]
-    if stack := raise_stack_limit():
-        recipe.flags.append(f"--stack-size={stack * 9 // 10 // 1024}")
+    recipe.flags.append(f"--stack-size={raise_stack_limit() * 9 // 10 // 1024}")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hexstack._common.encoding import encoding_of, wide_encoding
 
-from .languages import Language, language_of
+from .languages import BY_ENDING, Language
 
 # Python's own way to name an encoding, on the first or second line.
 _COOKIE = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)")
@@ -54,7 +54,7 @@ def _value(literal: str) -> str:
 
 def read_source(path: Path) -> Source:
     data = path.read_bytes()
-    language = language_of(path)
+    language = BY_ENDING[path.suffix.lower()]
     found = "utf_8" if data.isascii() and b"\0" not in data else wide_encoding(data)
     if not found:
         found = encoding_of(data := data.removeprefix(codecs.BOM_UTF8)) or "cp1252"

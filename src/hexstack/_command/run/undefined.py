@@ -11,7 +11,12 @@ from .source import Source
 
 # Only what spoils memory or control. Overflow in a hash, say, is undefined too, and harmless.
 _SANITIZERS = "-fsanitize=address,bounds,null,return,vla-bound,integer-divide-by-zero"
-_FLAGS = ["-O0", "-g", _SANITIZERS, "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"]
+# For GCC's library, and for libc++, which a Mac has.
+_CONTAINER_CHECKS = [
+    "-D_GLIBCXX_ASSERTIONS",
+    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
+]
+_FLAGS = ["-O0", "-g", _SANITIZERS, "-fno-sanitize-recover=all", *_CONTAINER_CHECKS]
 _OPTIONS = {"ASAN_OPTIONS": "detect_leaks=0:handle_abort=1:allocator_may_return_null=1"}
 
 _WARNING = re.compile(r"^solution\.\w+:(\d+):\d+: warning: (.*?) \[-W([\w=+-]+)\]$", re.MULTILINE)
@@ -33,6 +38,8 @@ _WHAT_HAPPENED = {  # the first that a report holds
     "double-free": "frees memory twice",
     "Assertion '!this->empty()'": "takes an element of an empty container",
     "Assertion '__n < this->size()'": "uses an index outside a container",
+    "called on an empty": "takes an element of an empty container",
+    "index out of bounds": "uses an index outside a container",
     "SEGV": "uses an address that is not the program's",
 }
 
@@ -67,8 +74,10 @@ def sanitized(program: Program) -> Program | None:
 
 
 def sanitizer_note(source: Source, stderr: str) -> str | None:
-    """One sentence for what a sanitizer reported."""
-    report = re.search(r".*(runtime error: |AddressSanitizer: |: Assertion ')[\s\S]*", stderr)
+    """What a sanitizer reported, as in "line 3 divides by zero"."""
+    report = re.search(
+        r".*(runtime error: |AddressSanitizer: |: Assertion '|assertion .* failed)[\s\S]*", stderr
+    )
     place = report and re.search(rf"{re.escape(source.path.name)}:(\d+)(?::(\d+))?", report[0])
     if not (report and place):
         return None
@@ -76,7 +85,7 @@ def sanitizer_note(source: Source, stderr: str) -> str | None:
     what = _overrun(source, report[0], line, int(place[2] or 0)) or next(
         (phrase for words, phrase in _WHAT_HAPPENED.items() if words in report[0]), None
     )
-    return f"line {line} {what}, as a build with sanitizers showed." if what else None
+    return f"line {line} {what}" if what else None
 
 
 def _overrun(source: Source, report: str, line: int, column: int) -> str | None:

@@ -20,8 +20,13 @@ class ProgressBar:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.clear()
+
+    def clear(self) -> None:
+        """Make way for other output. It comes back at the next call."""
         if self._bar:
             self._bar.stop()
+            self._bar = None
 
     def __call__(self, fraction: float, description: str | None = None) -> None:
         if self._due is None or time.monotonic() < self._due:

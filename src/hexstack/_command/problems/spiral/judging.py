@@ -28,8 +28,9 @@ def _tile_to_show(failure: Trial[Queries]) -> int:
 
 
 class SpiralProblem:
-    original_seconds: float | None = None
+    original_seconds = 1.0
     log_words: tuple[str, ...] = ()
+    log_pattern = ""
 
     def __init__(self, name: str) -> None:
         self.name = name

@@ -19,6 +19,8 @@ _LOWEST_RATE = 0.15
 _TRIES_AT_A_TURN = 5
 _OTHER_GAMES = 40
 _EARLIEST_BOUND = 5  # turns; many slips need a turn or two to show
+_ROOM_TO_BE_EARLY = 20
+_TELLING_FAILURES = 12
 _LATE = 2 * STATEMENT_TURNS
 
 
@@ -52,7 +54,32 @@ def clues(
     offset = offset_clue(lab, ending(Shape()))
     # Pieces that it leaves out spoil a game by standing there, before they move.
     move = None if length or pieces else move_clue(lab, dice, bottom_only, only_rare=bool(size))
-    return list(filter(None, [offset, size, pieces, length, move]))
+    side = None if offset or length or move else _side_clue(lab)
+    return list(filter(None, [offset, size, pieces, length, move, side]))
+
+
+def _side_clue(lab: Lab[Game]) -> Clue[Game] | None:
+    """After a wrong move a game ends too early about as often as too late, unlike a wrong end."""
+
+    def lateness(failure: Trial[Game]) -> int:
+        if len(failure.answers or []) != 1:
+            return 0
+        got, right = (
+            n if n != -1 else _LATE for n in (*(failure.answers or []), *failure.expected)
+        )
+        return (got > right) - (got < right)
+
+    # A game that ends in a turn or two leaves no room to be early.
+    telling = [f for f in lab.failures() if f.expected[0] >= _ROOM_TO_BE_EARLY]
+    side = lateness(lab.failures()[0])
+    if not side or len(telling) < _TELLING_FAILURES:
+        return None
+    late = "plays on past the end, as if it overlooked a full cell"
+    early = "stops too early, as if it counted more pieces on a cell than are there"
+    return Clue(
+        f"When it is wrong, it always {late if side > 0 else early}.",
+        lambda failure: lateness(failure) == side,
+    )
 
 
 def _floor_clue(

@@ -1,6 +1,6 @@
 """The facts that can hold of one move. A set of them is an integer, with a bit for each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
@@ -90,10 +90,10 @@ def _facts(now: _Situation) -> int:
 
 
 def facts_of(
-    board: Sequence[Sequence[int]], count: int, move: Move | Plan, mover: Piece, there: int
+    size: int, count: int, move: Move | Plan, mover: Piece, colour: int, there: int
 ) -> int:
-    """`mover` is the piece before its move, and `there` how many it lands on."""
-    (row, column), (to_row, to_column), size = move.source, move.target, len(board)
+    """`mover` and `colour` are the piece and its cell before the move. It lands on `there`."""
+    (row, column), (to_row, to_column) = move.source, move.target
     step_row, step_column = STEP[mover.direction]
     last = "tenth" if count == PIECES[1] else "last"
     return _facts(
@@ -103,7 +103,7 @@ def facts_of(
             len(move.load),
             mover.level,
             there,
-            board[row - 1][column - 1],
+            colour,
             move.reversed,
             not (1 <= row + step_row <= size and 1 <= column + step_column <= size),
             not (1 <= row - step_row <= size and 1 <= column - step_column <= size),
@@ -124,11 +124,9 @@ def moves_with_facts(game: Game, bottom_only: bool, limit: int) -> Iterator[tupl
     for move in trace(game, limit, bottom_only):
         lowest = move.load[-1] if move.reversed else move.piece
         there = move.position[lowest - 1].level if move.target != move.source else 0
-        yield (
-            move.turn,
-            move.piece,
-            facts_of(board, len(before), move, before[move.piece - 1], there),
-        )
+        mover = before[move.piece - 1]
+        colour = board[mover.row - 1][mover.column - 1]
+        yield move.turn, move.piece, facts_of(len(board), len(before), move, mover, colour, there)
         before = move.position
 
 

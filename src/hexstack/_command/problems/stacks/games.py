@@ -1,10 +1,10 @@
 """Random legal games, and the search for one that ends on a given turn."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 from hexstack._command.dice import Dice
-from hexstack.stacks import Game, Simulation, parse, solve_many
+from hexstack.stacks import Game, Simulation, parse, random_arrays, solve_arrays, solve_many
 
 from . import PIECES, SIZE
 from .board import BLUE, RED, WHITE
@@ -50,6 +50,21 @@ def latest_ending(dice: Dice, shape: Shape, bottom_only: bool, tries: int) -> Ga
     games = [random_game(dice, shape) for _ in range(tries)]
     answers = solve_many(games, bottom_only=bottom_only, workers=1)
     return games[answers.index(max(answers))]
+
+
+def ending_games(
+    dice: Dice, shape: Shape, tries: int, bottom_only: bool, last: int, first: int = 1
+) -> Iterator[Game]:
+    """Of so many random games, those that end on turns `first` to `last`."""
+    size, pieces = shape.size or dice.between(*SIZE), shape.pieces or dice.between(*PIECES)
+    seed = dice.between(0, 1 << 40)
+    arrays = random_arrays(
+        tries, size=size, pieces=pieces, red=shape.red, blue=shape.blue, seed=seed
+    )
+    answers = solve_arrays(*arrays, max_turns=last, bottom_only=bottom_only, workers=1)
+    boards, starts = (cast(list[Any], view.tolist()) for view in arrays)
+    games = zip(boards, starts, answers, strict=True)
+    return (Game(board, start) for board, start, turn in games if turn >= first)
 
 
 def sample_games(bottom_only: bool) -> list[Game]:

@@ -1,6 +1,8 @@
 """The game, as the judge sees it."""
 
+import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 
 from rich.text import Text
@@ -32,8 +34,9 @@ def suite_file(bottom_only: bool) -> Path:
 
 
 class StacksProblem:
-    original_seconds: float | None = 0.5
+    original_seconds = 0.5
     log_words: tuple[str, ...] = ("move", "turn", "piece", "row", "column")
+    log_pattern = remarks.LOG_LINE
 
     def __init__(self, name: str, bottom_only: bool) -> None:
         self.name, self._bottom_only = name, bottom_only
@@ -64,6 +67,10 @@ class StacksProblem:
             packer.add_piece(lines.numbers(3, f"piece {i} of {count}"))
 
     def suite(self) -> dict[Game, str]:
+        return self._suite
+
+    @cached_property
+    def _suite(self) -> dict[Game, str]:
         stored = suite_file(self._bottom_only).read_text()
         entries = (line.split(":") for line in stored.splitlines() if not line.startswith("#"))
         return numbered({stacks.parse(text)[0]: name for name, text in entries})
@@ -91,7 +98,9 @@ class StacksProblem:
         return mistakes.mistake_pairs(self._bottom_only)
 
     def probes(self) -> list[Game]:
-        return list(self.suite())
+        """The suite, with only a third of its long games for each N and K, which are much alike."""
+        named = enumerate(self.suite().items())
+        return [game for i, (game, name) in named if i % 3 == 0 or not re.search(r"n\d+-k", name)]
 
     def shrink(self, search: Search[Game], dice: Dice) -> None:
         shrink.shrink(search, dice, self._bottom_only)

@@ -12,9 +12,7 @@ from functools import cache, reduce
 from itertools import islice
 from math import ceil
 from operator import or_
-from typing import Any, cast
 
-from hexstack import stacks
 from hexstack._command.dice import Dice
 from hexstack._command.judge.clues import Clue, Lab
 from hexstack._command.judge.verdict import Trial
@@ -22,6 +20,7 @@ from hexstack.stacks import Game
 
 from . import PIECES, SIZE, STATEMENT_TURNS
 from .facts import in_words, moves_with_facts, single_facts, subsets, widened
+from .games import Shape, ending_games
 
 _MOST_FACTS = 3
 _SHORT = 12  # turns; in a long game nearly every kind of move occurs
@@ -42,13 +41,8 @@ def _short_games(dice: Dice, bottom_only: bool) -> Iterator[Game | None]:
         size = dice.choice([4, 4, 4, 5, 5, 6, dice.between(*SIZE)])
         pieces = dice.between(PIECES[0] + min(size - SIZE[0], 4), PIECES[1])
         blue = dice.choice([0.05, 0.15, 0.25])
-        arrays = stacks.random_arrays(
-            40, size=size, pieces=pieces, blue=blue, seed=dice.between(0, 1 << 40)
-        )
-        answers = stacks.solve_arrays(*arrays, max_turns=_SHORT, bottom_only=bottom_only, workers=1)
-        boards, starts = (cast(list[Any], view.tolist()) for view in arrays)
-        games = zip(boards, starts, answers, strict=True)
-        yield from islice((Game(board, start) for board, start, turn in games if turn > 1), 12)
+        games = ending_games(dice, Shape(size, pieces, blue=blue), 40, bottom_only, _SHORT, first=2)
+        yield from islice(games, 12)
         yield None
 
 
@@ -115,17 +109,20 @@ class _Inquiry:
     def find(self) -> int | None:
         lab = self._lab
         lab.test(self._pool[:_FIRST_TRIES])
+        runs = None
         while lab.budget.has_time():
-            suspects = self._ranked_suspects()
+            if runs != len(lab.tester.tried):  # only a run can change these
+                suspects, (passed, failed) = self._ranked_suspects(), self._tried()
+                runs, failures = len(lab.tester.tried), lab.failures()
             if not suspects:
                 return None
-            facts, (passed, failed) = suspects[0], self._tried()
+            facts = suspects[0]
             having = self.games_with(facts)
             untried = having & ~(passed | failed)
             tries = (having & (passed | failed)).bit_count()
             rate = (having & failed).bit_count() / max(tries, 1)
-            if not all(self.occurs(facts, failure.case) for failure in lab.failures()):
-                self._dismiss(facts)
+            if not all(self.occurs(facts, failure.case) for failure in failures):
+                self._dismiss(suspects.pop(0))
             elif untried and (
                 tries < _RATE_TRIES or (rate * tries < 6 and tries < 3 * _RATE_TRIES)
             ):
@@ -134,7 +131,7 @@ class _Inquiry:
                 rate * tries < 2
                 or (games := self._challenges(facts, suspects, rate, passed)) is None
             ):  # too rare to be tested: a more general suspect may do
-                self._dismiss(facts)
+                self._dismiss(suspects.pop(0))
             elif lab.passes(games, len(games)):
                 # Where few games tell the two apart, the wider is the safer to print.
                 ours, wider = (self.games_with(f).bit_count() for f in (facts, widened(facts)))

@@ -1,67 +1,110 @@
 """What one failure shows by itself: where a log of moves leaves the right play, or why it hangs."""
 
 import re
+from collections.abc import Iterator
+from itertools import chain, product
+from typing import NamedTuple
 
 from hexstack._command.judge.clues import Clue
 from hexstack._command.judge.verdict import Trial, Verdict
+from hexstack._command.run.process import GAP
 from hexstack.stacks import Game, Move, trace
 
-from .words import move_sentence
+from .words import move_sentence, stack_at
 
-_LOG_LINE = re.compile(r"(?m)^\W*move" + r"[ \t,:]+(-?\d{1,9})" * 4 + r"\W*?$")
+_STACK = r"[\[({][\d \t,]*[\])}]|\|[\d \t,]*"
+LOG_LINE = (
+    r"(?m)^[^\w\n]*move"
+    + r"[ \t,:]+(-?\d{1,9})" * 4
+    + rf"((?:[ \t,]*(?:{_STACK})){{0,2}})[^\w\n]*$\n?"
+)
+_ADD_STACKS = (
+    "The log does not show who was carried or left behind. To compare that too, end each line with "
+    'the stacks that the move left on the old cell and the new, as in "move 3 2 4 1 [5] [1, 2]".'
+)
 
-Log = list[tuple[int, ...]]  # turn, piece, row, column
+
+class _Line(NamedTuple):
+    turn: int
+    piece: int
+    cell: tuple[int, int]
+    stacks: list[list[int]]  # none, the new cell's, or the old cell's and the new cell's
 
 
 def remarks(failure: Trial[Game], bottom_only: bool) -> list[Clue[Game]]:
-    log = [tuple(map(int, fields)) for fields in _LOG_LINE.findall(failure.run.stderr)]
+    kept, gap, _ = failure.run.stderr.partition(GAP)
+    found = re.findall(LOG_LINE, kept.rpartition("\n")[0] if gap else kept)
     hangs = failure.verdict is Verdict.TLE
-    moves = list(trace(failure.case, bottom_only=bottom_only)) if log or hangs else []
-    if log:
-        return [_first_difference(_counted_from_one(log, moves), moves, failure.case.size)]
+    moves = list(trace(failure.case, bottom_only=bottom_only)) if found or hangs else []
+    if found:
+        log = _counted_from_one(found, moves)
+        # A run that was cut off may have printed less than it played.
+        return _compared(log, moves, failure.case.size, is_whole=failure.ended_well and not gap)
     if hangs and all(move.source == move.target for move in moves[-len(failure.case.pieces) :]):
         return [Clue("In this game every piece ends up stuck. Is the turn limit tested even then?")]
     return []
 
 
-def _counted_from_one(log: Log, moves: list[Move]) -> Log:
+def _lines(found: list[tuple[str, ...]], shifts: tuple[int, ...]) -> Iterator[_Line]:
+    turn, piece, cell, stacked = shifts
+    for *fields, rest in found:
+        t, p, row, column = map(int, fields)
+        stacks = [
+            [int(n[:9]) + stacked for n in re.findall(r"\d+", s)] for s in re.findall(_STACK, rest)
+        ]
+        yield _Line(t + turn, p + piece, (row + cell, column + cell), stacks)
+
+
+def _counted_from_one(found: list[tuple[str, ...]], moves: list[Move]) -> list[_Line]:
     """Many solutions count some of these from 0. The reading that agrees for longest is taken."""
-    right = [(move.turn, move.piece, *move.target) for move in moves]
-    known = set(right)
+    right = {(move.turn, move.piece): move for move in moves}
 
-    def agreement(reading: Log) -> int:
-        return next((i for i, line in enumerate(reading) if line not in known), len(reading))
+    def agreement(shifts: tuple[int, ...]) -> tuple[int, bool, bool]:
+        """How many lines agree; then whether the next has the right cell, and holds its mover."""
+        for i, line in enumerate(_lines(found, shifts)):
+            move = right.get((line.turn, line.piece))
+            if not move or _difference(line, move):
+                return i, bool(move and move.target == line.cell), line.piece in chain(*line.stacks)
+        return len(found), True, True
 
-    shifts = [(t, p, c, c) for t in (0, 1) for p in (0, 1) for c in (0, 1)]
-    readings = ([tuple(map(int.__add__, line, shift)) for line in log] for shift in shifts)
-    return max(readings, key=agreement)
+    return list(_lines(found, max(product((0, 1), repeat=4), key=agreement)))
 
 
-def _first_difference(log: Log, moves: list[Move], size: int) -> Clue[Game]:
-    def pointing_at(move: Move, sentence: str) -> Clue[Game]:
-        return Clue(sentence, marks=lambda _: {move[:2]: "the first move that differs"})
+def _difference(line: _Line, move: Move) -> str | None:
+    if line.cell != move.target:
+        return f"the solution has it on {line.cell}, not on {move.target}"
+    for cell, stack in zip((move.target, move.source), reversed(line.stacks), strict=False):
+        if stack != stack_at(move, cell):
+            return f"the solution leaves {stack} on {cell}, not {stack_at(move, cell)}"
+    return None
 
+
+def _compared(log: list[_Line], moves: list[Move], size: int, is_whole: bool) -> list[Clue[Game]]:
+    """It claims no more than the lines show: with no stacks, a rider can be lost unseen."""
+    has_stacks = all(len(line.stacks) == 2 for line in log)
+    advice = [] if has_stacks else [Clue[Game](_ADD_STACKS)]
     done = 0
     for move in moves:
-        line = log[done] if done < len(log) else None
-        start = f"The first move that differs is in turn {move.turn}, piece {move.piece}"
-        should = move_sentence(move, size)
-        if line and line[:2] == move[:2]:
-            if line[2:] != move.target:
-                found = f"the solution has it on ({line[2]}, {line[3]}), not on {move.target}"
-                return pointing_at(move, f"{start}: {found}. {should}")
+        if done == len(log):
+            break
+        line, difference = log[done], None
+        if line[:2] == move[:2]:
+            difference = _difference(line, move)
             done += 1
-        # A solution may well print nothing for a piece that stays, or return before the last line.
-        elif move.source != move.target and (line or not move.ends):
-            found = (
-                f"the next line is for turn {line[0]}, piece {line[1]}" if line else "the log ends"
-            )
-            return pointing_at(move, f"{start}, where {found}. {should}")
-    last = moves[-1]
+        elif move.source != move.target:  # a solution may well print nothing for a piece that stays
+            difference = f"it has no line, and the next is for turn {line.turn}, piece {line.piece}"
+        if difference:
+            where = f"The first logged move that differs is in turn {move.turn}, piece {move.piece}"
+            mark = {move[:2]: "the first logged move that differs"}
+            sentence = f"{where}: {difference}. {move_sentence(move, size)}"
+            return [Clue(sentence, marks=lambda _: mark), *advice]  # noqa: B023
+    last = log[done - 1] if done else moves[-1]
+    agreed = f"is right up to turn {last.turn}, piece {last.piece}"
+    if not has_stacks:
+        return [Clue(f"The mover's cell {agreed}."), *advice]
+    ending = ""
     if done < len(log):
-        return pointing_at(
-            last,
-            f"Every move is right up to turn {last.turn}, piece {last.piece}. "
-            "Play stops there, and the solution goes on.",
-        )
-    return Clue("Every move that it printed is right, so look at how it ends and what it prints.")
+        ending = " Play stops there, and the solution goes on."
+    elif is_whole:
+        ending = " The log ends there, so look at how the solution ends and what it prints."
+    return [Clue(f"Every logged cell and stack {agreed}.{ending}")]

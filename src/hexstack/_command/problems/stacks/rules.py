@@ -7,6 +7,8 @@ from hexstack.stacks import Game
 from . import STATEMENT_TURNS
 from .board import BLUE, FULL_HEIGHT, OPPOSITE, RED, Cell, beside
 
+Course = tuple[Cell, int, str, bool]  # the last four fields of a Plan
+
 
 class Plan(NamedTuple):
     """A move that is decided and not yet made."""
@@ -24,15 +26,16 @@ class Play:
     """A game in progress. A known mistake is a subclass that overrides one step."""
 
     def __init__(self, game: Game, bottom_only: bool) -> None:
-        self.board, self.bottom_only = game.board, bottom_only
+        self.size, self.bottom_only = game.size, bottom_only
         self.colours = {
             (row, column): colour
-            for row, colours in enumerate(self.board, 1)
+            for row, colours in enumerate(game.board, 1)
             for column, colour in enumerate(colours, 1)
         }
         self.cells = {i: (row, column) for i, (row, column, _) in enumerate(game.pieces, 1)}
         self.directions = {i: direction for i, (_, _, direction) in enumerate(game.pieces, 1)}
         self.stacks: dict[Cell, tuple[int, ...]] = {cell: (i,) for i, cell in self.cells.items()}
+        self._courses: dict[tuple[Cell, int], Course] = {}
 
     def colour(self, cell: Cell) -> int:
         return self.colours.get(cell, BLUE)
@@ -40,31 +43,34 @@ class Play:
     def turned_round(self, direction: int) -> int:
         return OPPOSITE[direction]
 
-    def plan(self, piece: int) -> Plan:
-        source, direction = self.cells[piece], self.directions[piece]
-        stack = self.stacks[source]
-        load = stack[stack.index(piece) :]
-        if self.bottom_only and stack[0] != piece:
-            return Plan(piece, load, source, source, direction, "not at the bottom", False)
+    def course(self, source: Cell, direction: int) -> Course:
         turned = self.colour(beside(source, direction)) == BLUE
         if turned:
             direction = self.turned_round(direction)
         target = beside(source, direction)
         if self.colour(target) == BLUE:
-            return Plan(piece, load, source, source, direction, "blocked", False)
+            return source, direction, "blocked", False
         red = self.colour(target) == RED
-        rule = "turned" if turned else "red" if red else "white"
-        return Plan(piece, load, source, target, direction, rule, red)
+        return target, direction, "turned" if turned else "red" if red else "white", red
+
+    def plan(self, piece: int) -> Plan:
+        source, direction = key = self.cells[piece], self.directions[piece]
+        stack = self.stacks[source]
+        load = stack[stack.index(piece) :]
+        if self.bottom_only and stack[0] != piece:
+            return Plan(piece, load, source, source, direction, "not at the bottom", False)
+        course = self._courses.get(key) or self._courses.setdefault(key, self.course(*key))
+        return Plan(piece, load, source, *course)
 
     def make(self, plan: Plan) -> None:
-        self.directions[plan.piece] = plan.direction
-        if plan.target != plan.source:
-            self.stacks[plan.source] = tuple(
-                piece for piece in self.stacks[plan.source] if piece not in plan.load
-            )
-            self.stacks[plan.target] = self.land(plan, self.stacks.get(plan.target, ()))
-            for piece in plan.load:
-                self.cells[piece] = plan.target
+        piece, load, source, target, direction, _, _ = plan
+        self.directions[piece] = direction
+        if target != source:
+            here = self.stacks[source]
+            self.stacks[source] = () if here == load else tuple(p for p in here if p not in load)
+            self.stacks[target] = self.land(plan, self.stacks.get(target, ()))
+            for rider in load:
+                self.cells[rider] = target
 
     def land(self, plan: Plan, there: tuple[int, ...]) -> tuple[int, ...]:
         return there + (plan.load[::-1] if plan.reversed else plan.load)
@@ -82,10 +88,8 @@ class Play:
                 self.make(plan := self.plan(piece))
                 if self.is_over(plan):
                     return turn
-            position = (
-                *self.directions.values(),
-                *((at, self.stacks[at]) for at in self.cells.values()),
-            )
+            stacks = map(self.stacks.__getitem__, self.cells.values())
+            position = *self.directions.values(), *self.cells.values(), *stacks
             if position in seen:
                 break
             seen.add(position)

@@ -9,11 +9,12 @@ from hexstack.stacks import Game, solve, trace
 
 from . import PIECES, SIZE, STATEMENT_TURNS
 from .board import OPPOSITE, STEP, WHITE, Cell, beside
-from .games import Shape, random_game, started_after
+from .games import Shape, ending_games, random_game, started_after
 
-_GAMES_A_ROUND = 12_000
-_RUNS_A_ROUND = 200
-_FRUITLESS_ROUNDS = 6
+_GAMES_A_ROUND = 6000
+_BATCH = 20
+_RUNS_A_ROUND = 60
+_FRUITLESS_ROUNDS = 3
 
 Cut = Callable[[Game, bool], Iterable[Game]]
 
@@ -56,15 +57,16 @@ def shrink(search: Search[Game], dice: Dice, bottom_only: bool) -> None:
 def _small_games(best: Game, dice: Dice, bottom_only: bool) -> Iterator[Game]:
     fewest, least_size = PIECES[0], SIZE[0]
     pieces, coloured = len(best.pieces), len(coloured_cells(best))
-    for i in range(_GAMES_A_ROUND):
+    for _ in range(_GAMES_A_ROUND // _BATCH):
         size = dice.choice([least_size, dice.between(least_size, best.size)])
         count = dice.choice([fewest, dice.between(fewest, pieces)])
         most_coloured = coloured if (size, count) == (best.size, pieces) else size * size / 2
         share, red = dice.fraction() * most_coloured / size**2, dice.fraction()
-        game = random_game(dice, Shape(size, count, share * red, share * (1 - red)))
+        shape = Shape(size, count, share * red, share * (1 - red))
         # A game that does not end seldom shows anything.
-        if i % 100 == 0 or solve(game, bottom_only=bottom_only) > 0:
-            yield game
+        yield from ending_games(dice, shape, _BATCH, bottom_only, STATEMENT_TURNS)
+        if dice.fraction() < _BATCH / 100:
+            yield random_game(dice, shape)
 
 
 def _cropped(game: Game, _: bool) -> Iterator[Game]:

@@ -1,5 +1,7 @@
 """Wrong ways to play. Each overrides one step of the right play, so that any two combine."""
 
+from collections.abc import Iterable
+
 from .board import FULL_HEIGHT, OPPOSITE, beside
 from .rules import Plan, Play
 
@@ -7,6 +9,34 @@ from .rules import Plan, Play
 class _ChecksAtTurnEnd(Play):
     def is_over(self, plan: Plan) -> bool:
         return plan.piece == len(self.cells) and any(map(self.is_full, self.stacks.values()))
+
+
+class _ChecksItsCellFirst(Play):
+    rules: tuple[str, ...] = ("white", "red", "turned", "blocked", "not at the bottom")
+
+    def make(self, plan: Plan) -> None:
+        self.was_full = plan.rule in self.rules and any(map(self.is_full, self.checked(plan)))
+        super().make(plan)
+
+    def checked(self, plan: Plan) -> Iterable[tuple[int, ...]]:
+        return [self.stacks[plan.source]]
+
+    def is_over(self, plan: Plan) -> bool:
+        return self.was_full
+
+
+class _ChecksItsCellBeforeItLeaves(_ChecksItsCellFirst):
+    rules = ("white", "red", "turned")
+
+
+class _ChecksTheTargetFirst(_ChecksItsCellBeforeItLeaves):
+    def checked(self, plan: Plan) -> Iterable[tuple[int, ...]]:
+        return [self.stacks.get(plan.target, ())]
+
+
+class _ChecksEveryCellFirst(_ChecksItsCellFirst):
+    def checked(self, plan: Plan) -> Iterable[tuple[int, ...]]:
+        return map(self.stacks.__getitem__, self.cells.values())
 
 
 class _ReversesAfterLanding(Play):
@@ -17,6 +47,11 @@ class _ReversesAfterLanding(Play):
 class _ReversesBothParts(Play):
     def land(self, plan: Plan, there: tuple[int, ...]) -> tuple[int, ...]:
         return super().land(plan, there[::-1] if plan.reversed else there)
+
+
+class _SlidesUnder(Play):
+    def land(self, plan: Plan, there: tuple[int, ...]) -> tuple[int, ...]:
+        return super().land(plan, ()) + there
 
 
 class _BouncesOntoWhite(Play):
@@ -129,10 +164,17 @@ class _NoEndAfterEdge(Play):
 
 WRONG_RULES: dict[str, list[type[Play]]] = {
     "checked the height only at the end of a turn": [_ChecksAtTurnEnd],
+    "tested the height before the move, not after it": [
+        _ChecksItsCellFirst,
+        _ChecksItsCellBeforeItLeaves,
+        _ChecksTheTargetFirst,
+        _ChecksEveryCellFirst,
+    ],
     "reversed the whole destination stack on red, not only the load": [
         _ReversesAfterLanding,
         _ReversesBothParts,
     ],
+    "put the load under the pieces that it joins, not on top": [_SlidesUnder],
     "ignored red after a bounce": [_BouncesOntoWhite, _StaysBeforeRed],
     "turned the carried pieces too": [_TurnsRiders, _TurnsMovingRiders, _AlignsRiders],
     "ended the game at exactly 4 pieces, not at 4 or more": [

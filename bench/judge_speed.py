@@ -1,0 +1,52 @@
+"""How long a student waits for each part of the judge's report: python bench/judge_speed.py
+
+Each row is one whole `hexstack judge` of a wrong solution, with the default options.
+"""
+
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+
+from helpers import COMMAND
+from programs import STACKS, edited
+
+SOLUTIONS = {
+    "named.py": edited("stacks_lists.py", STACKS["turn-not-kept"][1]),
+    "clue.py": edited("stacks_lists.py", STACKS["stuck-on-blue"][1]),
+    "large-boards-only.py": edited("stacks_lists.py", STACKS["last-column-lost"][1]),
+    "named.cpp": edited("stacks_levels.cpp", (">= 4", "> 4")),
+    "clue.cpp": edited("stacks_levels.cpp", ("<= 1000", "<= 500")),
+    "Named.java": edited("stacks_strings.java", (">= 4", "> 4")),
+    "Clue.java": edited("stacks_strings.java", ("1000 * k", "500 * k")),
+}
+PARTS = {"verdict": "Actual", "shrunk": "Shrunk", "cause": ("It behaves", "Clue")}
+
+
+def seconds_to_each_part(folder, *arguments, parts):
+    start, times = time.monotonic(), {}
+    command = [*COMMAND, "judge", "stacks", *arguments]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as judge:
+        for line in judge.stdout:
+            for part in (part for part, words in parts.items() if line.startswith(words)):
+                times.setdefault(part, f"{time.monotonic() - start:.1f}")
+    return [times.get(part, "none") for part in parts] + [f"{time.monotonic() - start:.1f}"]
+
+
+def main():
+    print("| solution | verdict | shrunk | name or clue | whole | trace of `--replay` |")
+    print("| --- " * 6 + "|")
+    for name, code in SOLUTIONS.items():
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, name).write_text(code, encoding="utf-8")
+            times = seconds_to_each_part(folder, name, "--seed", "1", parts=PARTS)
+            replay = [name, "--replay", "stacks-fail-1.in"]
+            trace, _ = seconds_to_each_part(folder, *replay, parts={"trace": "What should"})
+        print("|", " | ".join([name, *times, trace]), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main()
