@@ -125,6 +125,16 @@ def test_pictures(tmp_path):
     assert drawn(tmp_path / "large.svg", "tile") == [[str(r)] for r in spiral.sequence(2000)]
 
 
+def test_one_move(tmp_path):
+    move = ["stacks", "--turn", 5, "--piece", 5]
+    show(*move, "-o", "move.svg", cwd=tmp_path)
+    assert drawn(tmp_path / "move.svg", "piece") == [["1"], ["2"], ["3"], ["4"], ["5"]] * 2
+    picture = (tmp_path / "move.svg").read_text()
+    assert ("which reverses the load" in picture, picture.count("#ffd23f")) == (True, 4)
+    assert "| r 4^ 3> | r 5< 2v |" in show(*move).stdout.partition("Piece 5 carries")[0]
+    assert show(*move, "--json").stdout == show("stacks", "--json").stdout.splitlines(True)[-1]
+
+
 def test_a_game_shows_as_its_picture_in_jupyter():
     assert ElementTree.fromstring(GAME._repr_svg_()).tag == f"{SVG}svg"
     assert corridor_game([200])._repr_svg_() is None
@@ -149,6 +159,9 @@ def test_no_file_is_replaced_unasked(tmp_path):
         ("stacks -o none/a.svg", GAME, "a.svg: "),
         (f"stacks -o a.html --max-turns {2**63}", corridor_game([4]), "expected at most 100,000"),
         ("stacks --turn 6", GAME, "which has 5 turns"),
+        ("stacks --piece 1", GAME, "--piece needs one turn"),
+        ("stacks --turn 5 --piece 6", GAME, "which has 5 moves"),
+        ("stacks --turn 5 --piece 1 -o a.html", GAME, "#turn=5&piece=1"),
         ("stacks --turn 3-2", GAME, "found '3-2'"),
         ("stacks", f"{GAME}{GAME}", "found 2 games; choose one with --game"),
         ("stacks --game 2", GAME, "found 1 game"),

@@ -1,4 +1,5 @@
 import json
+import threading
 from pathlib import Path
 
 import pytest
@@ -79,6 +80,17 @@ def test_a_file_of_many_chunks(jobs, monkeypatch):
     broken = hexstack("solve", "stacks", "-j", jobs, "--max-turns", 0, stdin=text + "1 1\n3\n")
     assert broken.returncode == 2
     assert f"line {len(text.splitlines()) + 2}: colour" in broken.stderr
+
+
+def test_where_no_thread_can_start(monkeypatch):
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    monkeypatch.setattr(_chunks, "CHUNK_BYTES", 100)
+    monkeypatch.setattr(decode, "BLOCK_BYTES", 300)
+    done = hexstack("solve", "stacks", "-j", 4, stdin=str(stored_game("carried-turn")) * 50)
+    assert (done.returncode, done.stdout) == (0, "5\n" * 50)
 
 
 @pytest.mark.skipif(not SHARED.is_dir(), reason="no ../shared/cases beside the checkout")

@@ -1,3 +1,6 @@
+"""The pages open in Chromium, and with --slow in Firefox and WebKit too."""
+
+import glob
 import os
 import shutil
 
@@ -5,28 +8,78 @@ import pytest
 from helpers import hexstack
 
 
-@pytest.fixture(scope="session")
-def browser():
-    path = next(
-        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-    )
+def pytest_generate_tests(metafunc):
+    others = ["firefox", "webkit"] * metafunc.config.getoption("slow")
+    metafunc.parametrize("browser", ["chromium", *others], indirect=True)
+
+
+def program(*names):
+    path = next(filter(None, map(shutil.which, names)), None)
     if not path:
-        if os.environ.get("HEXSTACK_REQUIRE_BROWSER"):
-            pytest.fail("no Chromium on PATH")
-        pytest.skip("no Chromium on PATH, so the replay page cannot be opened")
-    sync_api = pytest.importorskip("playwright.sync_api")
-    with sync_api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        give_up = pytest.fail if os.environ.get("HEXSTACK_REQUIRE_BROWSER") else pytest.skip
+        give_up(f"no {names[0]} on PATH, so the page cannot be opened in that browser")
+    return path
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    path = program("chromium", "chromium-browser", "google-chrome")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        # That flag would hide the limit on changes to the address.
+        hidden = ["--disable-ipc-flooding-protection"]
+        yield playwright.chromium.launch(executable_path=path, ignore_default_args=hidden)
+
+
+@pytest.fixture(scope="session")
+def firefox():
+    webdriver = pytest.importorskip("selenium.webdriver")
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program("firefox-esr", "firefox")
+    options.add_argument("-headless")
+    with webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"))) as driver:
+        driver.set_window_size(1500, 1000)
+        yield driver
+
+
+@pytest.fixture(scope="session")
+def webkit():
+    webdriver = pytest.importorskip("selenium.webdriver")
+    service = webdriver.WebKitGTKService(program("WebKitWebDriver"))
+    if not os.environ.get("DISPLAY"):
+        pytest.skip("WebKit needs a display, such as that of xvfb-run")
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = glob.glob("/usr/lib/*/webkit2gtk-*/MiniBrowser")[0]
+    options.add_argument("--automation")
+    with webdriver.WebKitGTK(options, service) as driver:
+        driver.set_window_size(1500, 1000)
+        yield driver
 
 
 @pytest.fixture
-def open_page(browser, tmp_path):
+def browser(request):
+    return request.param
+
+
+@pytest.fixture
+def only_chromium(browser):
+    if browser != "chromium":
+        pytest.skip("only Chromium can be made to imitate this")
+
+
+@pytest.fixture
+def open_page(request, browser, tmp_path):
     errors, requests, pages = [], [], []
+    opener = request.getfixturevalue(browser)
 
     def open_page(*arguments, game="", **view):
         path = tmp_path / f"{len(pages)}.html"
         assert hexstack("show", *arguments, "-o", path, stdin=str(game)).returncode == 0
-        page = browser.new_page(offline=True, **view)
+        if browser != "chromium":
+            from webdriver import Page
+
+            pages.append(Page(opener, path, view.get("viewport")))
+            return pages[-1]
+        page = opener.new_page(offline=True, **view)
         pages.append(page)
         page.on("console", lambda message: errors.append(message.text))
         page.on("pageerror", errors.append)
@@ -36,6 +89,8 @@ def open_page(browser, tmp_path):
 
     yield open_page
     for page in pages:
-        page.close()
+        errors += page.evaluate("() => window.errors ?? []")
+        if browser == "chromium":
+            page.close()
     assert errors == []
     assert all(url.startswith("file:") for url in requests)

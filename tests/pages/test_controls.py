@@ -1,37 +1,19 @@
-"""The pages in the hand: keys, fields, the address, zoom and small screens."""
+"""The pages in the hand: keys, fields and the address."""
+
+from collections import deque
 
 import pytest
-from helpers import corridor_game, stored_game
+from helpers import corridor_game
+from looking import FAKE_CLOCK, LONG, eventually, screen, where
 
 from hexstack import stacks
-
-LONG = stored_game("ends-1000-0")
-PHONES = [(390, 720), (720, 390), (844, 390)]
-PIXELS = "(text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a"
-
-
-def screen(width, height):
-    return {"viewport": {"width": width, "height": height}, "reduced_motion": "reduce"}
-
-
-def where(page):
-    return page.inner_text("#where")
-
-
-def is_inside(page, selector, outer):
-    box = page.locator(selector).first.bounding_box()
-    return all(
-        outer[at] - 1 <= box[at] and box[at] + box[size] <= outer[at] + outer[size] + 1
-        for at, size in (("x", "width"), ("y", "height"))
-    )
 
 
 def test_the_keys_work_whichever_control_was_used_last(open_page):
     page = open_page("stacks", game=LONG)
-    page.clock.install(time=0)
-    page.clock.pause_at(1000)
+    page.evaluate(FAKE_CLOCK)
     for control in ("#first", "#speed", "#zoom", "#slider"):
-        page.click("#first", force=True)
+        page.fill("#slider", "0")
         page.focus(control)
         zoomed = page.is_checked("#zoom")
         for key in ("ArrowRight", "ArrowRight", "Space"):
@@ -46,7 +28,7 @@ def test_a_typed_move_is_kept_by_the_address(open_page):
     page = open_page("stacks", game=LONG)
     page.fill("#turn", "637")
     page.fill("#piece", "4")
-    assert page.evaluate("location.hash") == "#turn=637&piece=4"
+    assert page.evaluate("() => location.hash") == "#turn=637&piece=4"
     page.reload()
     assert where(page).startswith("Turn 637, move 4 of ")
     page.fill("#turn", "1001")
@@ -78,9 +60,8 @@ def test_a_leap_back_and_forth_returns_and_nothing_jumps(open_page, arguments):
             page.keyboard.press(key)
             layouts.add(
                 str(
-                    page.eval_on_selector_all(
-                        "button, tr",
-                        "all => all.map(e => [e.offsetLeft, e.getBoundingClientRect().top])",
+                    page.locator("button, #rows, #counts tr").evaluate_all(
+                        "all => all.map(e => [e.offsetLeft, e.getBoundingClientRect().top])"
                     )
                 )
             )
@@ -88,40 +69,10 @@ def test_a_leap_back_and_forth_returns_and_nothing_jumps(open_page, arguments):
     assert len(layouts) == 1
 
 
-@pytest.mark.parametrize(("size", "view"), [(50, (1280, 800)), *((12, phone) for phone in PHONES)])
-def test_the_zoom_follows_the_move_at_a_readable_size(open_page, size, view):
-    boards, pieces = stacks.random_arrays(1, size=size, seed=3)
-    page = open_page(
-        "stacks",
-        "--max-turns",
-        3,
-        game=stacks.Game(boards.tolist()[0], pieces.tolist()[0]),
-        **screen(*view),
-    )
-    whole = {"x": 0, "y": 0, "width": view[0], "height": view[1]}
-    for _ in range(5):
-        page.keyboard.press("ArrowRight")
-        assert is_inside(page, ".piece.mover", page.locator("#picture").bounding_box())
-        assert page.eval_on_selector(".piece.mover text", PIXELS) >= 10
-    assert all(
-        is_inside(page, part, whole)
-        for part in ("#picture", "#sentence", "#last", "#zoom", "#speed")
-    )
-
-
-@pytest.mark.parametrize("view", PHONES)
-def test_the_spiral_on_a_phone(open_page, view):
-    page = open_page("spiral", 331, **screen(*view))
-    whole = {"x": 0, "y": 0, "width": view[0], "height": view[1]}
-    assert is_inside(page, ".outline.chosen", page.locator("#picture").bounding_box())
-    assert page.eval_on_selector(".tile >> nth=330 >> text=331", PIXELS) >= 10
-    assert all(is_inside(page, part, whole) for part in ("#steps", "#counts", "#zoom", "#speed"))
-
-
 def test_zoom_enlarges_a_small_spiral(open_page):
     page = open_page("spiral", 19)
     before = page.locator(".outline.chosen").bounding_box()["width"]
-    page.check("#zoom")
+    page.click("#zoom")
     assert page.locator(".outline.chosen").bounding_box()["width"] > 1.5 * before
     assert page.locator(".arrow").count() == 18
 
@@ -149,3 +100,72 @@ def test_the_end_shows_who_had_not_moved(open_page):
 def test_titles_and_a_page_with_no_moves(open_page):
     page = open_page("stacks", "--game", 2, "--turn", 0, game=f"{LONG}{corridor_game([4])}")
     assert (page.title(), "Play" in page.inner_text("#sentence")) == ("stacks, game 2", False)
+
+
+def test_a_reload_straight_after_a_held_key_keeps_the_place(open_page):
+    page = open_page("stacks", game=LONG)
+    page.evaluate(
+        "() => { for (let i = 0; i < 500; i++)"
+        " document.dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowRight' })) }"
+    )
+    place = where(page)
+    page.reload()
+    assert where(page) == place != "Start"
+    page.evaluate("() => { for (let i = 0; i < 300; i++) document.getElementById('back').click() }")
+    address = f"#turn={page.input_value('#turn')}&piece={page.input_value('#piece')}"
+    assert eventually(lambda: page.evaluate("() => location.hash") == address)
+
+
+def test_a_piece_that_the_last_turn_lacks_is_kept_until_enter(open_page):
+    (last,) = deque(stacks.trace(LONG), 1)
+    count = len(LONG.pieces)
+    assert last.piece < count
+    page = open_page("stacks", game=LONG)
+    page.keyboard.press("End")
+    for field, text in (("#piece", count), ("#turn", 637)):
+        page.click(field)
+        page.locator(field).evaluate("(e) => e.select()")
+        page.keyboard.type(str(text))
+    assert where(page) == f"Turn 637, move {count} of {count}"
+    page.fill("#turn", "1,000")
+    page.keyboard.press("Enter")
+    assert (page.input_value("#turn"), page.input_value("#piece")) == ("1000", str(last.piece))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "address", "heading"),
+    [
+        (["stacks"], "#turn=637", "Turn 637, move 1 "),
+        (["stacks"], "#turn=2000&piece=1", "This page has turns 1 to 1000"),
+        (["spiral", 331], "#tile=500", "This page has tiles 1 to 331"),
+    ],
+)
+def test_an_address_is_followed_or_refused_and_escape_clears_that(
+    open_page, arguments, address, heading
+):
+    page = open_page(*arguments, game=LONG)
+    url = page.evaluate("() => location.href").partition("#")[0]
+    page.goto("about:blank")
+    page.goto(url + address)
+    assert where(page).startswith(heading)
+    page.keyboard.press("Escape")
+    assert (where(page)[:4] != "This", page.is_visible("#details")) == (True, True)
+
+
+def test_a_held_space_and_a_tab_leave_it_playing(open_page):
+    page = open_page("stacks", game=LONG)
+    page.evaluate(FAKE_CLOCK)
+    page.keyboard.press("Space")
+    page.evaluate(
+        "() => document.dispatchEvent(new KeyboardEvent('keydown', { key: ' ', repeat: true }))"
+    )
+    page.focus("#turn")
+    for _ in range(2):
+        page.keyboard.press("Tab")
+    assert page.inner_text("#play") == "Pause"
+
+
+def test_a_page_says_when_it_holds_a_part(open_page):
+    assert open_page("stacks", game=LONG).inner_text("#part") == ""
+    page = open_page("stacks", "--turn", "5-9", game=LONG)
+    assert page.inner_text("#part") == "This page holds only turns 5 to 9 of 1000."

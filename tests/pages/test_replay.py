@@ -1,9 +1,10 @@
-"""The replay page in real headless Chromium."""
+"""The replay page in a real browser."""
 
 import os
 
 import pytest
 from helpers import stored_game
+from looking import FAKE_CLOCK
 
 from hexstack import spiral, stacks
 from hexstack._command.problems.spiral.words import choice_sentences
@@ -43,7 +44,7 @@ def test_stepping_to_the_end_and_back(open_page, problem):
         ]
         load, piece = list(map(str, sorted(move.load))), [str(move.piece)]
         assert marked == [load * (not stays), piece * stays, piece]
-        assert page.locator(".full").is_visible() == move.ends
+        assert page.is_visible(".full") == move.ends
         assert page.inner_text("#sentence").startswith(f"Piece {move.piece} ")
     assert page.locator("#ending.reached").count() == 1
     for move in moves[-2::-1]:
@@ -70,24 +71,23 @@ def test_play_and_pause_in_a_range_of_turns(open_page):
     game = stored_game("carried-turn")
     page = open_page("stacks", "--turn", "3-5", game=game)
     assert drawn_position(page) == list(stacks.trace(game, 2))[-1].position
-    page.clock.install(time=0)
-    page.clock.pause_at(1000)
+    page.evaluate(FAKE_CLOCK)
     page.click("#play")
-    page.clock.run_for(1500)
-    page.click("text=Pause")
-    page.clock.run_for(9000)
+    page.evaluate("() => runFor(1500)")
+    page.click("#play")
+    page.evaluate("() => runFor(9000)")
     assert page.inner_text("#where") == "Turn 3, move 3 of 5"
     page.click("#play")
-    page.clock.run_for(20_000)
+    page.evaluate("() => runFor(20_000)")
     assert (page.inner_text("#where"), page.inner_text("#play")) == ("Turn 5, move 5 of 5", "Play")
 
 
 def test_the_spiral(open_page):
-    page = open_page("spiral", 340)
+    page = open_page("spiral", 340, viewport={"width": 1400, "height": 850})
     page.locator(".tile").nth(330).click()
     why = spiral.explain(331)
     assert page.inner_text("#where") == f"Tile 331 gets resource {why.resource}"
-    assert page.locator("#counts tr:nth-child(2) td").all_inner_texts() == list(
+    assert page.locator("#counts tr:nth-child(2) td").all_text_contents() == list(
         map(str, why.counts)
     )
     assert page.inner_text("#steps").splitlines() == choice_sentences(why)
@@ -99,13 +99,14 @@ def test_the_spiral(open_page):
         page.keyboard.press("ArrowRight")
     page.fill("#pick", "100")
     assert page.locator(".tile:not(.later)").count() == 100
-    page.check("#zoom")
+    page.click("#zoom")
     page.locator(".tile").nth(98).click()
     assert page.inner_text("#where").startswith("Tile 99 ")
-    page.uncheck("#zoom")
-    assert page.locator(".tile:visible").count() == 340
+    page.click("#zoom")
+    assert page.locator(".tile:not(.away)").count() == 340
 
 
+@pytest.mark.usefixtures("only_chromium")
 def test_a_phone_and_the_dark(open_page):
     def background(page):
         return page.evaluate("getComputedStyle(document.body).backgroundColor")
@@ -124,4 +125,5 @@ def test_a_file_name_with_markup_stays_text(open_page, tmp_path):
     path.write_text(str(stored_game("carried-turn")))
     page = open_page("stacks", path)
     assert page.inner_text("h1") == page.title() == f"stacks: {path.name}"
+    assert page.locator("h1").evaluate("(e) => e.title") == page.title()
     assert page.locator("img").count() == 0

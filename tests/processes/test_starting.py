@@ -142,3 +142,17 @@ print(len(seen), max(seen) - before)
         int, python(code, 10**9 if backend == "cython" else 4 * 10**7).stdout.split()
     )
     assert (samples > 2, growth < 10_000_000) == (True, True)
+
+
+def test_workers_in_a_thread_that_outlives_the_script():
+    code = """
+import threading
+from hexstack import stacks
+def work():
+    threading.main_thread().join()
+    games = stacks.random_arrays(40, size=200, pieces=2)
+    print(len(stacks.solve_arrays(*games, max_turns=1, workers=2)))
+threading.Thread(target=work).start()
+"""
+    done = python(code)
+    assert (done.stdout, done.stderr) == ("40\n", "")

@@ -69,6 +69,7 @@ def test_ranges_and_arrays(numbers):
     array = np.array(numbers, np.int64)
     for form in (numbers, list(numbers), array, array.astype(">u2"), array.repeat(2)[::2]):
         assert spiral.tiles(form) == expected
+    assert spiral.tiles(memoryview(array.astype(">i4"))) == expected
 
 
 @pytest.mark.usefixtures("either_kernel")

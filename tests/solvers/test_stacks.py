@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from reference import stacks_answer, stacks_outcome
 
-from hexstack import InputError, stacks
+from hexstack import InputError, spiral, stacks
 from hexstack.stacks import Game, _kernels
 
 pytestmark = pytest.mark.usefixtures("backend")
@@ -84,6 +84,7 @@ def test_a_game_is_a_value(game):
         Game(np.array(game.board), np.array(game.pieces, np.uint8)),
         Game(np.array(game.board, ">i2").T.copy().T, game.pieces),
         Game(memoryview(np.array(game.board)), memoryview(np.array(game.pieces))),
+        Game(memoryview(np.array(game.board, ">i4")), memoryview(np.array(game.pieces, ">u2"))),
         pickle.loads(pickle.dumps(game)),
         copy.deepcopy(game),
         eval(repr(game)),
@@ -91,6 +92,35 @@ def test_a_game_is_a_value(game):
     ]
     assert {*twins} == {game}
     assert game != Game([[0] * 7] * 7, [(1, 1, 1)])
+
+
+def test_tables_are_read_by_their_values_and_masks_are_refused():
+    class Table:
+        """Like a DataFrame, it iterates over the labels of its columns."""
+
+        def __init__(self, rows):
+            self.rows = rows
+
+        def __iter__(self):
+            return iter(range(1, len(self.rows[0]) + 1))
+
+        def __array__(self, dtype=None, copy=None):
+            return np.asfortranarray(self.rows)
+
+    game = stored_game("carried-turn")
+    assert Game(Table(game.board), Table(game.pieces)) == game
+    for call in (spiral.tiles, spiral.counts):
+        with pytest.raises(InputError, match=r"index 0: found \[4\]"):
+            call(Table([[4], [100]]))
+    boards, pieces = np.ma.array([game.board]), np.array([game.pieces])
+    assert list(stacks.solve_arrays(boards, pieces)) == [5]
+    boards[0, 1, 1] = np.ma.masked
+    for call, arguments in (
+        (stacks.solve_arrays, (boards, pieces)),
+        (Game, (boards[0], pieces[0])),
+    ):
+        with pytest.raises(InputError, match="masked"):
+            call(*arguments)
 
 
 def test_a_stored_pickle_opens():

@@ -1,6 +1,7 @@
 """Positions as SVG. The page shows this same drawing and moves its parts, found by class."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from hexstack._common.checks import refuse_above
 
@@ -57,12 +58,12 @@ def _centre(index: int) -> float:
     return MARGIN + (index - 0.5) * CELL
 
 
-def _pieces(position: Position) -> Iterator[str]:
+def _pieces(position: Position, load: Sequence[int] = ()) -> Iterator[str]:
     stacks = stacks_of(position)
     for i, (row, column, direction, level) in enumerate(position, 1):
         drop, scale = chip_place(level, len(stacks[row, column]))
-        is_full = len(stacks[row, column]) >= _FULL_HEIGHT
-        fill, ink, rim = (_MARK, INK, INK) if is_full else (INK, "#fff", "#fff")
+        is_marked = i in load if load else len(stacks[row, column]) >= _FULL_HEIGHT
+        fill, ink, rim = (_MARK, INK, INK) if is_marked else (INK, "#fff", "#fff")
         yield (
             f'<g class="piece" transform="translate({_centre(column)} {_centre(row) + drop}) '
             f'scale({scale})" fill="{ink}"><rect x="{-_CHIP_WIDTH / 2}" y="{-_CHIP_HEIGHT / 2}" '
@@ -74,37 +75,71 @@ def _pieces(position: Position) -> Iterator[str]:
         )
 
 
+def _board(board: Board) -> Iterator[str]:
+    refuse_above(len(board), LARGEST_BOARD, "N, for a picture", "try --json")
+    numbers = range(1, len(board) + 1)
+    for labels in (
+        (f'<text x="{_centre(i)}" y="{MARGIN - 9}">{i}</text>' for i in numbers),
+        (f'<text x="{MARGIN / 2}" y="{_centre(i) + 6}">{i}</text>' for i in numbers),
+    ):
+        yield from (f'<g class="label" font-size="16" fill="{_FAINT}">', *labels, "</g>")
+    for row, colours in enumerate(board):
+        for column, colour in enumerate(colours):
+            yield _cell(MARGIN + column * CELL, MARGIN + row * CELL, colour)
+
+
+def _legend(size: int, lines: Sequence[str]) -> tuple[list[str], float]:
+    """The colours' meanings and a caption, to go below a board; and their height."""
+    scale = max(1, size // 3 / 2)  # a large board is shown smaller
+    parts = [
+        '<g class="label" font-size="14" text-anchor="start" '
+        f'transform="translate({MARGIN} {MARGIN + size * CELL}) scale({scale})">'
+    ]
+    for x, colour, name in ((0, _RED, "red: reverses"), (140, _BLUE, "blue: turns back")):
+        parts += [_cell(x, 12, colour, side=20), f'<text x="{x + 27}" y="27">{name}</text>']
+    parts += (
+        f'<text y="{58 + 24 * i}" font-size="17">{line}</text>' for i, line in enumerate(lines)
+    )
+    return [*parts, "</g>"], scale * (48 + 24 * len(lines) if lines else 44)
+
+
 def board_svg(board: Board, position: Position, caption: str = "", legend: bool = True) -> str:
-    refuse_above(size := len(board), LARGEST_BOARD, "N, for a picture", "try --json")
-    edge = MARGIN + size * CELL
-    width = max(edge + MARGIN // 2, 368 * legend)
-    legend_scale = max(1, size // 3 / 2)  # a large board is shown smaller
-
-    def body() -> Iterator[str]:
-        numbers = range(1, size + 1)
-        for labels in (
-            (f'<text x="{_centre(i)}" y="{MARGIN - 9}">{i}</text>' for i in numbers),
-            (f'<text x="{MARGIN / 2}" y="{_centre(i) + 6}">{i}</text>' for i in numbers),
-        ):
-            yield from (f'<g class="label" font-size="16" fill="{_FAINT}">', *labels, "</g>")
-        for row, colours in enumerate(board):
-            for column, colour in enumerate(colours):
-                yield _cell(MARGIN + column * CELL, MARGIN + row * CELL, colour)
-        yield from _pieces(position)
-        if not legend:
-            return
-        yield (
-            '<g class="label" font-size="14" text-anchor="start" '
-            f'transform="translate({MARGIN} {edge}) scale({legend_scale})">'
-        )
-        for x, colour, name in ((0, _RED, "red: reverses"), (140, _BLUE, "blue: turns back")):
-            yield _cell(x, 12, colour, side=20)
-            yield f'<text x="{x + 27}" y="27">{name}</text>'
-        yield f'<text y="58" font-size="17">{caption}</text></g>'
-
+    size, edge = len(board), MARGIN + len(board) * CELL
+    below, height = _legend(size, [caption] * bool(caption)) if legend else ([], MARGIN // 4)
     title = f"{size} x {size} board, {len(position)} pieces. {caption}".strip()
-    below = legend_scale * (72 if caption else 44) if legend else MARGIN // 4
-    return document((0, 0, width, edge + below), title, body())
+    box = 0, 0, max(edge + MARGIN // 2, 368 * legend), edge + height
+    return document(box, title, chain(_board(board), _pieces(position), below))
+
+
+def move_svg(
+    board: Board, before: Position, after: Position, load: Sequence[int], lines: Sequence[str]
+) -> str:
+    """Before and after, side by side. `load` starts with the mover, and `lines` are the caption."""
+    size, edge = len(board), MARGIN + len(board) * CELL
+    width = max(edge + MARGIN, 368)
+    (row, column, *_), (to_row, to_column, *_) = before[load[0] - 1], after[load[0] - 1]
+
+    def side(left: int, name: str, position: Position, at: tuple[int, int]) -> Iterator[str]:
+        yield f'<g transform="translate({left} 0)">'
+        yield f'<text x="{(MARGIN + edge) / 2}" y="-8" font-size="22">{name}</text>'
+        yield from _board(board)
+        yield (
+            f'<rect x="{_centre(at[1]) - CELL / 2 + 2}" y="{_centre(at[0]) - CELL / 2 + 2}" '
+            f'width="{CELL - 4}" height="{CELL - 4}" rx="6" fill="none" stroke="{INK}" '
+            'stroke-width="2.5" stroke-dasharray="7 5"/>'
+        )
+        yield from (*_pieces(position, load), "</g>")
+
+    below, height = _legend(size, lines)
+    sides = (
+        side(0, "Before", before, (to_row, to_column)),
+        side(width, "After", after, (row, column)),
+    )
+    return document(
+        (0, -MARGIN - 4, 2 * width, MARGIN + 4 + edge + height),
+        " ".join(lines),
+        chain(*sides, below),
+    )
 
 
 def notebook_svg(board: Board, position: Position, caption: str = "") -> str | None:

@@ -124,7 +124,11 @@ def _grade(
     except InputError as error:
         message = str(error).removeprefix(f"{student.path}: ")
     except OSError as error:
-        message = f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror)
+        message = (
+            f"{error.filename}: {error.strerror}"
+            if error.filename
+            else error.strerror or str(error)
+        )
     return Report(Stage.ALL, Verdict.ERR, readable(message), notes=[readable(message)])
 
 

@@ -149,6 +149,8 @@ def run_once(command: Command, time_limit: float, text: str = "", poll: Poll = N
         stderr = _Output(process.stderr, _KEPT_STDERR, endless=True)
         stopped = _watch(command, process.pid, waiter, stdout, start + time_limit, poll)
         seconds = time.monotonic() - start
+    except RuntimeError as error:  # no thread can start
+        raise OSError(str(error)) from None
     finally:
         _kill(process)
     for output in (stdout, stderr):

@@ -42,6 +42,8 @@ def stacks_page(replay: Replay, turns: range, title: str) -> str:
         places = tuple(number for i in move.load for number in (i, *move.position[i - 1]))
         sentence = tuple(phrases.encode(move_sentence(move, game.size)))
         order.append(kinds.setdefault((sentence, places), len(kinds)))
+    held = f"turn {turns.start}" if len(turns) == 1 else f"turns {turns.start} to {turns.stop - 1}"
+    part = f"This page holds only {held} of {replay.last_turn}."
     data = {
         "start": start,
         "firstTurn": str(turns.start),  # a JavaScript number would round it
@@ -49,6 +51,7 @@ def stacks_page(replay: Replay, turns: range, title: str) -> str:
         "kinds": list(kinds),
         "order": order,
         "words": list(phrases.words),
+        "part": "" if turns == replay.turns() or not turns else part,
         "ending": replay.ending,
         "reachesEnd": turns.stop > replay.last_turn,
         "fillsACell": bool(move and move.ends),

@@ -2,6 +2,7 @@
 
 import json
 import os
+import textwrap
 from argparse import ArgumentTypeError
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,15 +13,16 @@ from hexstack._command.arguments import Option, integer
 from hexstack._command.shell import argument
 from hexstack._command.streams import reading
 from hexstack._common.checks import InputError, counted, describe
-from hexstack._pictures.board import board_svg, caption
+from hexstack._pictures.board import board_svg, caption, move_svg
+from hexstack.stacks import Move
 from hexstack.stacks._parse import read_games
 
 from . import STATEMENT_TURNS
 from .options import MAX_TURNS
 from .page import stacks_page
 from .replay import Replay
-from .terminal import stacks_lines
-from .words import stack_at
+from .terminal import move_lines, stacks_lines
+from .words import move_sentence, stack_at
 
 Turns = tuple[int, int | None]
 
@@ -38,9 +40,25 @@ def _turn_range(text: str) -> Turns:
 
 _OPTIONS = [
     Option("--turn A[-B]", _turn_range, "the turns to show; an SVG shows the position after them"),
+    Option("--piece P", integer(1), "one move: that piece's, in the turn of --turn"),
     Option("--game I", integer(1), "which game of the file"),
     MAX_TURNS,
 ]
+
+
+def _json_line(move: Move) -> str:
+    return json.dumps(
+        {
+            "turn": move.turn,
+            "piece": move.piece,
+            "rule": move.rule,
+            "load": move.load,
+            "from": move.source,
+            "to": move.target,
+            "direction": move.position[move.piece - 1].direction,
+            "stack": stack_at(move, move.target),
+        }
+    )
 
 
 @dataclass
@@ -57,19 +75,7 @@ class GameView:
         return stacks_lines(self.replay, self._turns() if self.asked else None, self.arguments)
 
     def json(self) -> Iterator[str]:
-        for move in self.replay.moves(self._turns()):
-            yield json.dumps(
-                {
-                    "turn": move.turn,
-                    "piece": move.piece,
-                    "rule": move.rule,
-                    "load": move.load,
-                    "from": move.source,
-                    "to": move.target,
-                    "direction": move.position[move.piece - 1].direction,
-                    "stack": stack_at(move, move.target),
-                }
-            )
+        return map(_json_line, self.replay.moves(self._turns()))
 
     def svg(self) -> str:
         replay, turn = self.replay, self._turns().stop - 1 if self.asked else 0
@@ -78,6 +84,41 @@ class GameView:
 
     def page(self) -> str:
         return stacks_page(self.replay, self._turns(), self.title)
+
+
+class MoveView:
+    def __init__(self, replay: Replay, asked: Turns | None, piece: int) -> None:
+        if not asked or asked[0] != asked[1] or not asked[0]:
+            raise InputError("--piece needs one turn, as in --turn 5")
+        moves = list(replay.moves(replay.turns(*asked)))
+        if piece > len(moves):
+            raise InputError(
+                f"--piece: found {piece}, expected a piece that moves in turn {asked[0]}, "
+                f"which has {counted(len(moves), 'move')}"
+            )
+        self._game, self._move = replay.game, moves[piece - 1]
+        self._before = (
+            moves[piece - 2].position if piece > 1 else replay.position_after(asked[0] - 1)
+        )
+
+    def text(self) -> Iterator[Text | str]:
+        return move_lines(self._game, self._before, self._move)
+
+    def json(self) -> Iterator[str]:
+        yield _json_line(self._move)
+
+    def svg(self) -> str:
+        move, size = self._move, self._game.size
+        said = f"Turn {move.turn}. {move_sentence(move, size)}" + " The game ends." * move.ends
+        return move_svg(
+            self._game.board, self._before, move.position, move.load, textwrap.wrap(said, 76)
+        )
+
+    def page(self) -> str:
+        raise InputError(
+            "--piece does not go with a page; open the page at "
+            f"#turn={self._move.turn}&piece={self._move.piece}"
+        )
 
 
 class StacksViewer:
@@ -93,9 +134,10 @@ class StacksViewer:
         self,
         subject: str | None,
         turn: Turns | None = None,
+        piece: int | None = None,
         game: int | None = None,
         max_turns: int | None = STATEMENT_TURNS,
-    ) -> GameView:
+    ) -> GameView | MoveView:
         path = subject or "-"
         with reading(path) as lines:
             games = read_games(lines)
@@ -110,4 +152,6 @@ class StacksViewer:
         if max_turns != STATEMENT_TURNS:
             arguments += ["--max-turns", str(max_turns).lower()]
         replay = Replay(games[(game or 1) - 1], self._bottom_only, max_turns)
+        if piece:
+            return MoveView(replay, turn, piece)
         return GameView(replay, turn, title, arguments if os.path.isfile(path) else None)

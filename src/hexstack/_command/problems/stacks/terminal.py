@@ -8,7 +8,7 @@ from rich.text import Text
 from hexstack._command.shell import command_line
 from hexstack._common.checks import refuse_above
 from hexstack._pictures.board import stacks_of
-from hexstack.stacks import Game
+from hexstack.stacks import Game, Move
 
 from .replay import Position, Replay
 from .words import move_sentence
@@ -48,6 +48,23 @@ def board_lines(game: Game, position: Position) -> Iterator[Text]:
         yield line
 
 
+def _key(game: Game) -> Text:
+    refuse_above(game.size, _LARGEST_BOARD, "N, for a terminal", "try --json or -o FILE.svg")
+    return Text(
+        "Cells: . white, r red, b blue. Pieces: 3> is piece 3 facing right. Stacks: bottom first.",
+        "dim",
+    )
+
+
+def move_lines(game: Game, before: Position, move: Move) -> Iterator[Text | str]:
+    yield _key(game)
+    yield Text(f"\nBefore the move, in turn {move.turn}", "bold")
+    yield from board_lines(game, before)
+    yield f"\n  {move_sentence(move, game.size)}"
+    yield Text("\nAt the end" if move.ends else "\nAfter it", "bold")
+    yield from board_lines(game, move.position)
+
+
 def stacks_lines(
     replay: Replay, turns: range | None, arguments: list[str] | None, marks: Marks | None = None
 ) -> Iterator[Text | str]:
@@ -55,11 +72,7 @@ def stacks_lines(
 
     `arguments` are those of `hexstack show` that give this game, if it is in a file.
     """
-    refuse_above(replay.game.size, _LARGEST_BOARD, "N, for a terminal", "try --json or -o FILE.svg")
-    yield Text(
-        "Cells: . white, r red, b blue. Pieces: 3> is piece 3 facing right. Stacks: bottom first.",
-        "dim",
-    )
+    yield _key(replay.game)
     parts = _chosen_turns(replay, marks or {}) if turns is None else [turns]
     for i, part in enumerate(parts):
         if i:

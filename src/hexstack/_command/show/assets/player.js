@@ -3,7 +3,8 @@
 // A view gives its steps, `first` to `last`, and these:
 //   draw(step)            shows a step, and returns its heading
 //   leap(step, sign)      the step that is one turn or ring away
-//   fields                [{ id, name, digits }], whose values name a step, also in the address
+//   fields                [{ id, name, digits, unnamed }], whose values name a step, also in the
+//                         address; `unnamed` is the value where an address leaves that field out
 //   valuesOf(step)        those values
 //   stepOf(values)        from BigInts, the step; or undefined, and `range` then says what there is
 //
@@ -13,68 +14,78 @@ function startPlayer(view) {
   const slider = byId("slider");
   const boxes = fields.map(makeField);
   let step = view.opening;
-  let stepBeforeTyping = step;
+  let typing = null; // while the fields are edited: the step before, and what they ask for
   let leaps = []; // so that a leap the other way undoes one, whatever was rounded or cut short
   let timer = null;
-  let addressTimer = null;
 
   function makeField({ id, name, digits }) {
     const box = place(element("input", ""), { id, type: "text", inputmode: "numeric", autocomplete: "off" });
     box.style.width = `calc(${digits}ch + 0.8rem)`;
-    box.addEventListener("focus", () => {
-      if (box.ariaInvalid !== "true") go(step);
-      box.select();
-    });
+    box.addEventListener("focus", () => box.select());
+    box.addEventListener("blur", (event) => typing && !boxes.includes(event.relatedTarget) && endTyping());
     box.addEventListener("input", goToTyped);
     byId("fields").append(element("label", "", `${name} `, box));
     return box;
   }
 
-  function show(wanted, typedBox) {
-    step = clamp(wanted, first, last);
-    slider.value = step;
-    for (const id of ["first", "leap-back", "back"]) byId(id).ariaDisabled = step === first;
-    for (const id of ["last", "leap-forward", "forward"]) byId(id).ariaDisabled = step === last;
+  // A field that is being edited keeps what was typed, though the game may have no such move.
+  function showPlace() {
+    // Safari puts the default values back after Back.
+    slider.value = slider.defaultValue = step;
     view.valuesOf(step).forEach((value, i) => {
-      if (boxes[i] !== typedBox) boxes[i].value = value;
+      if (typing?.edited.has(boxes[i])) return;
+      boxes[i].value = boxes[i].defaultValue = value;
       boxes[i].ariaInvalid = false;
+      if (boxes[i] === document.activeElement) boxes[i].select();
     });
-    document.body.classList.remove("refused");
-    slider.ariaValueText = byId("where").textContent = view.draw(step);
-    // Browsers limit how often the address may change.
-    if (timer === null) writeAddress();
-    else addressTimer ??= setTimeout(writeAddress, 500);
   }
 
-  function writeAddress() {
-    clearTimeout(addressTimer);
-    addressTimer = null;
-    const pairs = view.valuesOf(step).map((value, i) => `${fields[i].name.toLowerCase()}=${value}`);
-    try {
-      history.replaceState(null, "", `#${pairs.join("&")}`);
-    } catch {
-      // In a notebook's frame the address is not the page's own.
-    }
+  function show(wanted) {
+    step = clamp(wanted, first, last);
+    for (const id of ["first", "leap-back", "back"]) byId(id).ariaDisabled = step === first;
+    for (const id of ["last", "leap-forward", "forward"]) byId(id).ariaDisabled = step === last;
+    showPlace();
+    document.body.classList.remove("refused");
+    slider.ariaValueText = byId("where").textContent = view.draw(step);
+    writeAddress(`#${view.valuesOf(step).map((value, i) => `${fields[i].name.toLowerCase()}=${value}`).join("&")}`);
+  }
+
+  function refuse() {
+    document.body.classList.add("refused");
+    byId("where").textContent = view.range;
   }
 
   function stepNamedBy(texts) {
-    const digits = texts.map((text) => (text ?? "").normalize("NFKC").trim());
-    return digits.every((text) => /^\d+$/.test(text)) ? view.stepOf(digits.map(BigInt)) : undefined;
+    const numbers = texts.map((text) => `${text}`.normalize("NFKC").trim());
+    if (!numbers.every((text) => /^(\d+|\d{1,3}(,\d{3})+)$/.test(text))) return undefined;
+    return view.stepOf(numbers.map((text) => BigInt(text.replaceAll(",", ""))));
   }
 
-  function goToAddress() {
-    const pairs = new URLSearchParams(location.hash.slice(1));
-    go(stepNamedBy(fields.map(({ name }) => pairs.get(name.toLowerCase()))) ?? step);
+  function goToAddress(hash) {
+    const pairs = new URLSearchParams(hash.slice(1));
+    const given = fields.map(({ name }) => pairs.get(name.toLowerCase()));
+    const wanted = given.some((text) => text !== null) ? stepNamedBy(given.map((text, i) => text ?? fields[i].unnamed)) : step;
+    go(wanted ?? step);
+    if (wanted === undefined) refuse();
   }
 
-  function goToTyped(event) {
-    const wanted = stepNamedBy(boxes.map((box) => box.value));
+  function goToTyped({ target }) {
+    pause();
     leaps = [];
-    show(wanted ?? stepBeforeTyping, event.target);
-    if (wanted !== undefined || !event.target.value.trim()) return;
-    event.target.ariaInvalid = true;
-    document.body.classList.add("refused");
-    byId("where").textContent = view.range;
+    typing ??= { from: step, texts: view.valuesOf(step), edited: new Set() };
+    typing.texts[boxes.indexOf(target)] = target.value;
+    typing.edited.add(target);
+    const wanted = stepNamedBy(typing.texts);
+    const isRefused = wanted === undefined && target.value.trim() !== "";
+    show(wanted ?? typing.from);
+    for (const box of typing.edited) box.ariaInvalid = isRefused;
+    if (isRefused) refuse();
+  }
+
+  // The fields show where the page is. A refusal stays until Escape or the next step.
+  function endTyping() {
+    typing = null;
+    showPlace();
   }
 
   function pause() {
@@ -86,7 +97,7 @@ function startPlayer(view) {
   function tick() {
     const next = step === last ? first : step + 1;
     if (next === last) return go(last);
-    leaps = [];
+    [leaps, typing] = [[], null];
     timer = setTimeout(tick, byId("speed").value);
     byId("play").textContent = "Pause";
     show(next);
@@ -95,8 +106,8 @@ function startPlayer(view) {
   function go(wanted) {
     pause();
     if (wanted !== step) leaps = [];
+    typing = null;
     show(wanted);
-    stepBeforeTyping = step;
   }
 
   function leap(sign) {
@@ -122,12 +133,13 @@ function startPlayer(view) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const isField = boxes.includes(event.target);
     const action = Object.values(actions).find(([key]) => key === event.key);
-    if (event.key === "Enter" && isField) event.target.blur();
+    if (event.key === "Escape" && (typing || document.body.classList.contains("refused"))) go(step);
+    if (["Enter", "Escape"].includes(event.key) && isField) event.target.blur();
     if (event.key === "Enter" && event.target.type === "checkbox") event.target.click();
     if (isField && event.key === " ") event.preventDefault();
     if (!action || (isField && !["ArrowUp", "ArrowDown"].includes(event.key))) return;
     event.preventDefault();
-    action[1]();
+    if (!(event.repeat && event.key === " ")) action[1]();
   }
 
   for (const [id, [, act]] of Object.entries(actions)) byId(id).addEventListener("click", act);
@@ -135,8 +147,8 @@ function startPlayer(view) {
   // Firefox clicks the focused control when Space is let go.
   document.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
   slider.addEventListener("input", () => go(slider.valueAsNumber));
-  window.addEventListener("hashchange", goToAddress);
-  window.addEventListener("pageshow", () => go(step)); // after Back, over what the browser restored
+  window.addEventListener("hashchange", () => goToAddress(location.hash));
+  window.addEventListener("pageshow", showPlace); // after Back, over what the browser restored
 
   byId("leap-back").textContent = `\u00ab ${view.leapName}`;
   byId("back").textContent = `\u2039 ${view.stepName}`;
@@ -144,6 +156,6 @@ function startPlayer(view) {
   byId("leap-forward").textContent = `${view.leapName} \u00bb`;
   byId("play").ariaDisabled = first === last;
   place(slider, { min: first, max: last });
-  goToAddress();
+  goToAddress(openingAddress());
   return go;
 }

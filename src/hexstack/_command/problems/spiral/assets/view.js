@@ -24,8 +24,8 @@ const outlines = shape("g", {});
 picture.append(...tiles, outlines);
 let laid = tiles.length;
 
-const follow = startCamera({
-  readable: 0.5, // for the resource, which is the larger number
+const camera = startCamera({
+  textSize: NUMBER_SIZE,
   onView(left, top, width, height, scale) {
     picture.classList.toggle("distant", scale < 0.25);
     choices.forEach(({ x, y }, i) => {
@@ -79,7 +79,7 @@ function draw(n) {
   const counts = countsBefore(n);
   for (let i = Math.min(n, laid); i < Math.max(n, laid); i++) tiles[i].classList.toggle("later", i >= n);
   laid = n;
-  follow({ x: choice.x, y: choice.y, readable: 12 / NUMBER_SIZE });
+  camera.follow({ x: choice.x, y: choice.y });
   outlines.replaceChildren(...choice.neighbours.map((m) => outline(m, "outline")), outline(n, "outline chosen"));
   stepTexts.forEach((text, i) => (text.textContent = fillIn(choice.sentences[i], [n, ...choice.neighbours], counts)));
   counts.forEach((used, i) => {
@@ -106,7 +106,7 @@ const go = startPlayer({
   stepName: "Tile",
   leapName: "Ring",
   leap,
-  fields: [{ id: "pick", name: "Tile", digits: 5 }],
+  fields: [{ id: "pick", name: "Tile", digits: 6 }],
   range: `This page has tiles 1 to ${tiles.length}`,
   valuesOf: (n) => [n],
   stepOf: ([n]) => (n >= 1 && n <= tiles.length ? Number(n) : undefined),

@@ -1,6 +1,5 @@
 // Replays recorded moves. A move lists where the pieces of its load are afterwards.
 
-const READABLE_PIXELS = 10.5;
 const chips = [...picture.querySelectorAll(".piece")];
 const count = chips.length;
 const firstTurn = BigInt(data.firstTurn);
@@ -45,11 +44,34 @@ function stacksByCell() {
 // One row a piece, so that no row comes or goes.
 const rows = chips.map((_, index) => element("tr", "", ...[index + 1, "", ""].map((text) => element("td", "", text))));
 document.querySelector("#stacks tbody").append(...rows);
+rows.forEach((row, index) => row.addEventListener("click", () => {
+  markSought(index);
+  camera.lookAt(pointOf(index));
+}));
 
-// Returns how much each piece is scaled.
+function markSought(sought) {
+  for (const parts of [rows, chips]) parts.forEach((part, index) => part.classList.toggle("sought", index === sought));
+}
+
+// Not by scrollIntoView, which would also scroll the sentence and the controls away.
+function showRow(row) {
+  const [box, { top, bottom }] = [byId("rows"), row.getBoundingClientRect()];
+  const highest = box.getBoundingClientRect().top + box.querySelector("thead").offsetHeight;
+  const lowest = Math.min(...[box, byId("details")].map((part) => part.getBoundingClientRect().bottom));
+  box.scrollTop += Math.min(top - highest, Math.max(0, bottom - lowest));
+}
+
+new ResizeObserver(() => showRow(document.querySelector("tr.chosen") ?? rows[0])).observe(byId("rows"));
+
+function pointOf(index) {
+  const [row, column] = position[index];
+  return { x: centre(column), y: centre(row), textSize: Math.min(textSize, digitSize(count - 1) * scales[index]) };
+}
+
+const scales = [];
+
 function drawPieces(move, isOver) {
   const load = move?.load.map(({ index }) => index) ?? [];
-  const scales = [];
   for (const [cell, stack] of stacksByCell()) {
     const names = stack.map((index) => `${index + 1}${arrows[position[index][2]]}`).join(" ");
     for (const index of stack) {
@@ -69,7 +91,6 @@ function drawPieces(move, isOver) {
       });
     }
   }
-  return scales;
 }
 
 function outlineCell(outline, at, side) {
@@ -96,12 +117,13 @@ function draw(step) {
   const move = moves[step - 1];
   const isLast = data.reachesEnd && step === moves.length;
   const isOver = isLast && data.fillsACell;
-  const scales = drawPieces(move, isOver);
+  markSought(null);
+  drawPieces(move, isOver);
   const mover = move?.load[0].index ?? 0;
   outlineCell(source, move && !move.stays && move.load[0].before, data.cell - 8);
   outlineCell(full, isOver && position[mover], data.cell + 2);
-  const [row, column] = position[mover];
-  follow({ x: centre(column), y: centre(row), readable: READABLE_PIXELS / (digitSize(count - 1) * scales[mover]) });
+  camera.follow(pointOf(mover));
+  showRow(rows[mover]);
   byId("ending").classList.toggle("reached", isLast);
   byId("sentence").textContent = move ? spell(move.sentence) : opening;
   const [turn, piece] = valuesOf(step);
@@ -114,18 +136,23 @@ const [columnLabels, rowLabels] = picture.querySelectorAll(".label");
 const edge = centre(data.size + 0.5);
 columnLabels.prepend(shape("rect", { class: "strip", width: edge, height: data.margin - 1 }));
 rowLabels.prepend(shape("rect", { class: "strip", width: data.margin - 1, height: edge }));
-picture.append(columnLabels, rowLabels);
-const follow = startCamera({
-  readable: READABLE_PIXELS / Math.min(columnLabels.getAttribute("font-size"), digitSize(count - 1)),
+const corner = shape("rect", { class: "strip", x: -1, y: -1, width: data.margin, height: data.margin });
+picture.append(columnLabels, rowLabels, corner);
+// That of a piece's number in a stack of three, the tallest before the end.
+const textSize = digitSize(count - 1) * data.chips[2][0][1];
+const camera = startCamera({
+  textSize,
   onView(x, y) {
     columnLabels.setAttribute("transform", `translate(0 ${Math.max(y, 0)})`);
     rowLabels.setAttribute("transform", `translate(${Math.max(x, 0)} 0)`);
+    corner.setAttribute("transform", `translate(${Math.max(x, 0)} ${Math.max(y, 0)})`);
   },
 });
 
 const opening = moves.length ? "Press Play, or step with the arrow keys." : "This page has the position alone, and no moves.";
 const lastTurn = valuesOf(moves.length)[0];
 reserve(byId("sentence-room"), [opening, ...data.kinds.map(([sentence]) => spell(sentence))]);
+byId("part").textContent = data.part;
 byId("outcome").textContent = data.ending;
 byId("waiting").textContent = data.waiting;
 startPlayer({
@@ -136,8 +163,8 @@ startPlayer({
   leapName: "Turn",
   leap: (step, sign) => step + sign * count,
   fields: [
-    { id: "turn", name: "Turn", digits: Math.max(2, `${lastTurn}`.length) },
-    { id: "piece", name: "Piece", digits: Math.max(2, `${count}`.length) },
+    { id: "turn", name: "Turn", digits: Math.max(2, `${lastTurn}`.length + 1), unnamed: firstTurn },
+    { id: "piece", name: "Piece", digits: Math.max(2, `${count}`.length), unnamed: 1 },
   ],
   range: moves.length ? `This page has turns ${firstTurn} to ${lastTurn}, and pieces 1 to ${count}` : "This page has no moves",
   valuesOf,

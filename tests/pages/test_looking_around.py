@@ -1,0 +1,120 @@
+"""Panning, zooming, the first view, and the table of pieces."""
+
+from itertools import count
+
+import pytest
+from helpers import stored_game
+from looking import LONG, PHONES, box_of, eventually, is_inside, screen, text_height, where
+
+from hexstack import stacks
+
+PAGES = [["stacks"], ["spiral", 1000]]
+
+
+def random_game(size):
+    boards, pieces = stacks.random_arrays(1, size=size, seed=3)
+    return stacks.Game(boards.tolist()[0], pieces.tolist()[0])
+
+
+def picture(page):
+    return box_of(page, "#picture svg")
+
+
+@pytest.mark.parametrize("arguments", PAGES)
+def test_a_drag_pans_and_is_no_click(open_page, arguments):
+    page = open_page(*arguments, game=LONG, **screen(390, 720))
+    page.evaluate("() => document.getElementById('picture').scrollTo(100, 100)")
+    before, place = picture(page), where(page)
+    page.mouse.move(200, 200)
+    page.mouse.down()
+    page.mouse.move(180, 210)
+    page.mouse.move(150, 240)
+    page.mouse.up()
+    moved = [picture(page)[axis] - before[axis] for axis in "xy"]
+    assert (moved, where(page)) == (pytest.approx([-50, 40], abs=2), place)
+
+
+@pytest.mark.parametrize("arguments", PAGES)
+def test_the_wheel_zooms_about_the_pointer(open_page, arguments):
+    def under_the_pointer():
+        box = picture(page)
+        return (200 - box["x"]) / box["width"], (150 - box["y"]) / box["height"]
+
+    page = open_page(*arguments, game=LONG, **screen(390, 720))
+    width, point = picture(page)["width"], under_the_pointer()
+    page.mouse.move(200, 150)
+    page.mouse.wheel(0, -120)
+    assert eventually(lambda: picture(page)["width"] > 1.1 * width)
+    assert under_the_pointer() == pytest.approx(point, abs=0.005)
+    amounts = count(240, 240)  # WebKit's driver sends the difference from the last one
+    assert eventually(lambda: page.mouse.wheel(0, next(amounts)) or not page.is_checked("#zoom"))
+    assert is_inside(page, "#picture svg", "#picture")
+
+
+@pytest.mark.usefixtures("only_chromium")
+def test_one_finger_pans_and_two_zoom(open_page):
+    page = open_page("stacks", game=LONG, has_touch=True, is_mobile=True, **screen(390, 720))
+    session = page.context.new_cdp_session(page)
+
+    def gesture(*frames):
+        kinds = ["touchStart", *["touchMove"] * (len(frames) - 1), "touchEnd"]
+        for kind, xs in zip(kinds, [*frames, []], strict=True):
+            points = [{"x": x, "y": 150, "id": i} for i, x in enumerate(xs)]
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    width = picture(page)["width"]
+    gesture([150, 250], [130, 270], [100, 300])
+    assert eventually(lambda: picture(page)["width"] == pytest.approx(2 * width, rel=0.02))
+    left = picture(page)["x"]
+    gesture([100], [130], [160], [200])
+    assert eventually(lambda: picture(page)["x"] > left + 30)
+    assert page.evaluate("() => visualViewport.scale") == 1
+
+
+@pytest.mark.parametrize(
+    ("size", "view", "is_zoomed"),
+    [(12, (1366, 657), False), (5, (360, 640), False), (12, PHONES[0], True)],
+)
+def test_a_board_opens_whole_if_it_can_be_read(open_page, size, view, is_zoomed):
+    page = open_page("stacks", "--max-turns", 3, game=random_game(size), **screen(*view))
+    assert page.is_checked("#zoom") == is_zoomed != is_inside(page, "#picture svg", "#picture")
+    assert min(text_height(page, ".piece text"), text_height(page, ".label text")) >= 10
+
+
+@pytest.mark.parametrize("view", [(1366, 657), *PHONES])
+def test_the_spiral_opens_with_numbers_that_can_be_read(open_page, view):
+    page = open_page("spiral", 331, **screen(*view))
+    assert is_inside(page, ".outline.chosen", "#picture")
+    assert text_height(page, ".tile text:first-of-type", 330) >= 10
+    assert all(is_inside(page, part) for part in ("#steps", "#counts", "#zoom", "#speed"))
+
+
+@pytest.mark.parametrize(("size", "view"), [(50, (1280, 800)), *((12, phone) for phone in PHONES)])
+def test_the_zoom_and_the_table_follow_the_move(open_page, size, view):
+    page = open_page("stacks", "--max-turns", 3, game=random_game(size), **screen(*view))
+    for step in (1, 2, 10, 11, 19):
+        page.fill("#slider", str(step))
+        assert is_inside(page, ".piece.mover", "#picture")
+        assert text_height(page, ".piece.mover text") >= 10
+        assert all(is_inside(page, "tr.chosen", box) for box in ("#rows", "#details"))
+    assert all(
+        is_inside(page, part) for part in ("#picture", "#sentence", "#last", "#zoom", "#speed")
+    )
+
+
+def test_a_row_brings_its_piece_into_view(open_page):
+    page = open_page("stacks", game=random_game(12), **screen(390, 720))
+    page.click("#zoom")
+    for piece in (9, 0, 4):
+        page.locator("#stacks tbody tr").nth(piece).click()
+        assert page.locator(".piece.sought").all_text_contents() == [str(piece + 1)]
+        assert is_inside(page, ".piece.sought", "#picture")
+        assert (text_height(page, ".piece.sought text") >= 10, where(page)) == (True, "Start")
+
+
+def test_controls_are_large_enough_for_a_finger_and_for_large_text(open_page):
+    page = open_page("stacks", game=stored_game("carried-turn"), **screen(360, 640))
+    assert all(box_of(page, part)["height"] >= 44 for part in ("#slider", "#zoom-label"))
+    page.evaluate("() => { document.documentElement.style.fontSize = '32px' }")
+    fits = "(all) => all.every((e) => e.scrollWidth <= e.clientWidth)"
+    assert page.locator("button, #panel").evaluate_all(fits)
