@@ -156,3 +156,20 @@ threading.Thread(target=work).start()
 """
     done = python(code)
     assert (done.stdout, done.stderr) == ("40\n", "")
+
+
+@posix_only
+@pytest.mark.usefixtures("compiled")
+@pytest.mark.parametrize("text", [r"'1 1\n0\n1 1 1\n'", "'1 1 0 1 1 1 '"])
+def test_signals_are_heeded_while_games_are_read(text):
+    code = f"""
+import signal
+from hexstack import stacks
+text, ticks = {text} * 200_000, []
+signal.signal(signal.SIGALRM, lambda *_: ticks.append(1))
+signal.setitimer(signal.ITIMER_REAL, 0.0005, 0.0005)
+stacks.parse(text)
+signal.setitimer(signal.ITIMER_REAL, 0)
+print(len(ticks) > 5)
+"""
+    assert python(code).stdout == "True\n"

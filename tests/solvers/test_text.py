@@ -108,6 +108,7 @@ def test_expected_answers_below_the_queries(below):
         ("201 4\n", "line 1: N .*: found 201, expected 1 to 200"),
         ("4 10001\n", "line 1: K .*: found 10001"),
         pytest.param("9" * 5000 + " 4\n", r"line 1: found '9+ \.\.\.", id="long number"),
+        pytest.param("1" * 60_000, "line 1: found '1+ ", id="refused in linear time"),
         (b"\x89PNG\r\n\x1a\n\0\0", "line 2: found"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import codecs
 from collections.abc import Iterable, Iterator
+from io import BytesIO
 from typing import BinaryIO
 
 from .checks import InputError, describe
@@ -27,10 +28,12 @@ class Unfinished(bytes):
 
 
 def text_blocks(text: str | bytes) -> Iterator[bytes]:
+    """In parts, as from a file, so that no one step is too long for Ctrl-C."""
     if isinstance(text, str):
-        return _blocks([text.encode(errors="replace")], wide=None)
+        parts = (text[at : at + BLOCK_BYTES] for at in range(0, len(text), BLOCK_BYTES))
+        return _blocks((part.encode(errors="replace") for part in parts), wide=None)
     if isinstance(text, (bytes, bytearray)):
-        return _blocks([bytes(text)], wide_encoding(bytes(text)))
+        return stream_blocks(BytesIO(text))
     raise InputError(f"text: found {describe(text)}, expected a str or bytes")
 
 

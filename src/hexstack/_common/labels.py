@@ -15,6 +15,7 @@ _INPUT_WORDS = (
 )
 _OTHER_WORDS = r"boj|problem|copy|end|백준|문제|복사|번"
 _WORDS = rf"(?:(?:{_ANSWER_WORDS}|{_INPUT_WORDS}|{_OTHER_WORDS})[\s#]*)"
+_LONGEST_HEADING = 300  # the time to match one grows with the square of its length
 _HEADING = rf"(?i)\W*{_WORDS}+\d+(?:(?<! 1)[ .-]\d+)?\s*{_WORDS}*\W*|#+ \d+ \d+"
 
 

@@ -21,6 +21,9 @@ from . import _read_py
 cdef extern from "Python.h":
     object PyType_GenericAlloc(type kind, Py_ssize_t items)
 
+cdef enum:
+    GAMES_BETWEEN_POLLS = 4096
+
 
 cdef inline const uint8_t* skip_gaps(const uint8_t* at) noexcept nogil:
     while at[0] == b" " or at[0] == b"\t" or at[0] == b"," or at[0] == b";":
@@ -81,7 +84,7 @@ cdef inline bint read_rows(
     return True
 
 
-cdef Py_ssize_t read_line_of_games(Cursor* place, uint8_t** out, uint8_t* end) noexcept nogil:
+cdef Py_ssize_t read_line_of_games(Cursor* place, uint8_t** out, uint8_t* end) except -1 nogil:
     """Read one game in the statement's layout, or all the games on one line. 0 if it cannot."""
     cdef Cursor cursor = place[0]   # a local, so that no byte written can alias it
     cdef Py_ssize_t games = 0
@@ -105,6 +108,9 @@ cdef Py_ssize_t read_line_of_games(Cursor* place, uint8_t** out, uint8_t* end) n
         ):
             return 0
         games += 1
+        if games % GAMES_BETWEEN_POLLS == 0:
+            with gil:
+                PyErr_CheckSignals()
         game += record_length(size, count)
         if skip_line_ends(&cursor):
             place[0], out[0] = cursor, game
