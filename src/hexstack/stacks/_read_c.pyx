@@ -4,7 +4,7 @@ So Python alone decides what is refused, and in which words.
 """
 
 from cpython.exc cimport PyErr_CheckSignals
-from cpython.object cimport PyObject_GenericSetAttr
+from cpython.object cimport PyObject, PyObject_GenericSetAttr
 from libc.stdint cimport int64_t, uint8_t
 from libc.stdlib cimport free, malloc
 
@@ -20,6 +20,7 @@ from . import _read_py
 
 cdef extern from "Python.h":
     object PyType_GenericAlloc(type kind, Py_ssize_t items)
+    void PyObject_GC_UnTrack(PyObject*)
 
 cdef enum:
     GAMES_BETWEEN_POLLS = 4096
@@ -172,6 +173,8 @@ cdef list read_plain_text(Cursor cursor, type kind):
             while packed < end:
                 game = PyType_GenericAlloc(kind, 0)
                 PyObject_GenericSetAttr(game, "_packed", packed[:next_game(packed) - packed])
+                # It holds only bytes, so the collector need not sweep millions like it.
+                PyObject_GC_UnTrack(<PyObject*>game)
                 games.append(game)
                 packed = next_game(packed)
                 PyErr_CheckSignals()
