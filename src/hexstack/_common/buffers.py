@@ -14,8 +14,10 @@ def holds_integers(view: memoryview) -> bool:
 
 def native(view: memoryview) -> memoryview:
     """The same integers with no gaps and in this machine's byte order, copied if need be."""
-    if not view.nbytes or (view.c_contiguous and len(view.format) == 1):
+    if view.c_contiguous and len(view.format) == 1:
         return view
+    if not view.nbytes:  # which cannot be cast
+        return memoryview(b"")
     code: Any = _SIGNED_CODE_OF_SIZE[view.itemsize]
     code = code if view.format[-1].islower() else code.upper()
     items = array(code, view.tobytes())

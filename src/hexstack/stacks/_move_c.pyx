@@ -44,10 +44,11 @@ cdef inline bint carry(
 ) noexcept nogil:
     """Its load is the piece and those above it, which are two at most. Red reverses the load."""
     cdef int bits = 2 * sizeof(Stack)   # of one piece number
-    cdef uint64_t here = stacks[source], one = (1 << bits) - 1
-    cdef uint64_t top = here & one, second = here >> bits & one
+    cdef uint64_t here = stacks[source], number_mask = (1 << bits) - 1
+    cdef uint64_t top = here & number_mask, second = here >> bits & number_mask
     if likely(top == piece):
         return land(stacks, source, target, piece, bits)
+    # _move_small.pxi carries a blocked load to its own cell, and keeps a direction above each cell.
     cdef bint reverses = (colours[target] == RED) & (target != source)
     cells[top] += target - source
     if likely(second == piece):

@@ -1,5 +1,5 @@
 # The tuned way to the answer of one game of up to 14 x 14 with 15 pieces. On the statement's
-# largest games it is about twice as fast as a Small with the proof of _cycles_c.pyx. It adds:
+# largest games it is about half as fast again as a Table with the proof of _cycles_c.pyx. It adds:
 #
 # - a table of routes, so that a move needs no test for blue, which the CPU would mispredict;
 # - a turn that is written out piece by piece;
