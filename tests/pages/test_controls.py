@@ -104,6 +104,7 @@ def test_titles_and_a_page_with_no_moves(open_page):
 
 def test_a_reload_straight_after_a_held_key_keeps_the_place(open_page):
     page = open_page("stacks", game=LONG)
+    page.evaluate(FAKE_CLOCK)
     page.evaluate(
         "() => { for (let i = 0; i < 500; i++)"
         " document.dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowRight' })) }"
