@@ -110,9 +110,16 @@ def test_no_student_vanishes(monkeypatch):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems keep names as Unicode")
 def test_a_name_in_cp949():
-    written(os.fsdecode("class/김하나.py".encode("cp949")), "print(0)")
+    for name, code in (("김하나", "print(0)"), ("이두리", "def (")):
+        written(os.fsdecode(f"class/{name}.py".encode("cp949")), code)
     assert "\n김하나.py  WA" in grade("class", "--csv", "marks.csv").stdout
-    assert (list(marks()), Path("김하나.py-fail-1.in").exists()) == (["김하나.py"], True)
+    assert (list(marks()), Path("김하나.py-fail-1.in").exists()) == (
+        ["김하나.py", "이두리.py"],
+        True,
+    )
+    assert (
+        'File "이두리.py"' in json.loads(grade("class", "--json").stdout.splitlines()[1])["stderr"]
+    )
 
 
 @posix_only

@@ -61,6 +61,15 @@ def test_the_limits(size, count):
     assert stacks.solve(game, 200) == stacks_answer(game.board, game.pieces, 200)
 
 
+@pytest.mark.parametrize("bottom_only", [False, True])
+def test_the_loop_by_itself(bottom_only):
+    game = stored_game("ends-999-0")
+    end = stacks_answer(game.board, game.pieces, bottom_only=bottom_only)
+    table = _kernels.move.Table(game._packed, bottom_only)
+    assert [table.play_turns(turns) for turns in (end - 1, 0, 5, 5)] == [False, False, True, True]
+    assert (table.turn, table.ended) == (end, True)
+
+
 def test_never_is_reported_from_the_first_repeat_on():
     game = corridor_game([4, 6, 8, 12])
     period = 2 * 3 * 5 * 7 * 11

@@ -6,7 +6,14 @@ import uuid
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from hexstack._common.encoding import decoded
+
 Contents = dict[Path, bytes]
+
+
+def readable(name: str) -> str:
+    """A zip that was made on Windows leaves its names in CP949."""
+    return "/".join(decoded(part.encode(errors="surrogateescape")) for part in name.split("/"))
 
 
 def _holds(path: Path, data: bytes) -> bool:

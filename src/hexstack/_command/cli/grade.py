@@ -12,7 +12,7 @@ from typing import Any
 
 from rich.text import Text
 
-from hexstack._command.files import write_whole
+from hexstack._command.files import readable, write_whole
 from hexstack._command.judge.judging import Judge, JudgeOptions, judge_file_or_command, listed_cases
 from hexstack._command.judge.problem import Problem
 from hexstack._command.judge.report import Report, Stage
@@ -25,7 +25,7 @@ from hexstack._common.encoding import decoded
 
 from . import report, table
 from .hints import hints_for
-from .submissions import Submission, readable, submissions
+from .submissions import Submission, submissions
 
 
 class _Screen:

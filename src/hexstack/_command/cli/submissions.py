@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from hexstack._command.files import readable
 from hexstack._command.run.languages import BY_ENDING, ENDINGS, OTHER_COMMANDS
 from hexstack._command.streams import tell
 from hexstack._common.checks import InputError
-from hexstack._common.encoding import decoded
 
 from .report import printable
 
@@ -46,11 +46,6 @@ class Submission(NamedTuple):
     path: Path
     name: str  # in the table
     fault: str = ""  # of a folder, which then stands for a student
-
-
-def readable(name: str) -> str:
-    """A zip that was made on Windows leaves its names in CP949."""
-    return "/".join(decoded(part.encode(errors="surrogateescape")) for part in name.split("/"))
 
 
 def submissions(paths: list[Path]) -> list[Submission]:

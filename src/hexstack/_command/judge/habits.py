@@ -115,8 +115,8 @@ class Habits(Generic[Case]):
         elif fault:
             yield f"{part} is right, but {fault}. {advice}"
         if self.bad_end:
-            where = "On the first case that failed, the" if still_fails else "The"
-            yield f"{where} answer was right, but then the solution {self.bad_end}."
+            start = "On some cases the" if still_fails else "The"
+            yield f"{start} answer was right, but then the solution {self.bad_end}."
 
 
 def _answers(form: _Form, trial: Trial[Case]) -> list[int] | None:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from itertools import product
 from pathlib import Path
 
+from hexstack._command.files import readable
 from hexstack._common.checks import InputError
 
 from .languages import Language
@@ -94,6 +95,6 @@ def _compile(language: Language, recipe: Recipe) -> str:
     message = (
         errors[0]
         .replace(f"{recipe.folder.resolve()}/", "")
-        .replace(recipe.file, recipe.original.name)
+        .replace(recipe.file, readable(recipe.original.name))
     )
     raise CompileError(message or f"the compiler exited with status {run.status}")

@@ -95,7 +95,7 @@ def missed_file(source: Source, stderr: str) -> NamedFile | None:
     if not (error := _NOT_FOUND.search(stderr)):
         return None
     name = error[error.lastindex or 0].strip()
-    lines = re.findall(rf'{re.escape(source.path.name)}(?:", line |:)(\d+)', stderr) or [1]
+    lines = re.findall(rf'{re.escape(source.name)}(?:", line |:)(\d+)', stderr) or [1]
     if error["python"]:  # a repr, below a traceback that has the innermost call last
         return NamedFile(name.replace("\\\\", "\\"), int(lines[-1]))
     return NamedFile(name, int(lines[0]))

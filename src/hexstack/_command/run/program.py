@@ -70,7 +70,7 @@ class Program:
         # On Windows a path may be spelt with either slash, and with backslashes doubled.
         spellings = r"[\\/]+".join(map(re.escape, [*str(folder).split(os.sep), ""]))
         stderr = re.sub(spellings, "", run.stderr)
-        stderr = stderr.replace(recipe.file, self.source.path.name)
+        stderr = stderr.replace(recipe.file, self.source.name)
         return run._replace(stderr=stderr, written=written)
 
     def _put_input(self, folder: Path, text: str) -> None:

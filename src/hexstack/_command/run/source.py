@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from hexstack._command.files import readable
 from hexstack._common.encoding import encoding_of, wide_encoding
 
 from .languages import BY_ENDING, Language
@@ -27,6 +28,10 @@ class Source:
     language: Language
     text: str
     encoding: str | None  # None for UTF-8, or for one that the file declares
+
+    @cached_property
+    def name(self) -> str:
+        return readable(self.path.name)
 
     @cached_property
     def literals(self) -> list[Literal]:

@@ -78,7 +78,7 @@ def sanitizer_note(source: Source, stderr: str) -> str | None:
     report = re.search(
         r".*(runtime error: |AddressSanitizer: |: Assertion '|assertion .* failed)[\s\S]*", stderr
     )
-    place = report and re.search(rf"{re.escape(source.path.name)}:(\d+)(?::(\d+))?", report[0])
+    place = report and re.search(rf"{re.escape(source.name)}:(\d+)(?::(\d+))?", report[0])
     if not (report and place):
         return None
     line = int(place[1])
