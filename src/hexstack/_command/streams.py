@@ -1,5 +1,7 @@
 """Input files, messages on standard error, and pipes that close early."""
 
+from __future__ import annotations
+
 import errno
 import io
 import os

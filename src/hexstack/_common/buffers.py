@@ -1,5 +1,7 @@
 """Arrays of integers, through the buffer protocol and without NumPy."""
 
+from __future__ import annotations
+
 import sys
 from array import array
 from typing import Any

@@ -1,5 +1,7 @@
 """The checks that every argument goes through."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from operator import index
 from typing import Any

@@ -1,5 +1,7 @@
 """From bytes as people save them to blocks of whole lines, in UTF-8, ended by line feeds."""
 
+from __future__ import annotations
+
 import codecs
 from collections.abc import Iterable, Iterator
 from io import BytesIO

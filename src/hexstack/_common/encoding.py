@@ -1,5 +1,7 @@
 """Which encoding people saved some bytes in."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 # Where bytes can be read in several of these, the first is taken.

@@ -1,5 +1,7 @@
 """Integers between Python objects and packed bytes. integers_c.pyx is its twin."""
 
+from __future__ import annotations
+
 from array import array
 from typing import Any
 

@@ -1,5 +1,7 @@
 """Tells the labels around a case from lines that may hold data."""
 
+from __future__ import annotations
+
 import re
 
 _GAP = r"""(?:[\s,;|/()\[\]{}"']|\\n)+"""

@@ -1,5 +1,7 @@
 """Reads decoded text line by line, and tells numbers from the labels around a case."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 from .checks import InputError, describe

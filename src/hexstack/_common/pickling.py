@@ -1,5 +1,7 @@
 """Pickles name a class by its public path, so that they outlive the private layout."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Any
 

@@ -1,5 +1,7 @@
 """What may stand around the queries. Any one number may be data, so few labels are above doubt."""
 
+from __future__ import annotations
+
 from hexstack._common.checks import InputError, counted, describe
 from hexstack._common.labels import is_comment, names_answers, names_input, numbers_in
 from hexstack._common.lines import Line, Lines

@@ -3,6 +3,8 @@
 `q` grows to the east and `r` to the south.
 """
 
+from __future__ import annotations
+
 from typing import SupportsIndex
 
 from hexstack._common.checks import InputError, describe, whole

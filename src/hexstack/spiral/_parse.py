@@ -1,5 +1,7 @@
 """The spiral's text format: a count, then that many tile numbers."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Sequence
 

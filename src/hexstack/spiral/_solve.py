@@ -1,5 +1,7 @@
 """The resources of tiles, and their counts."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from typing import Any, SupportsIndex
 

@@ -1,5 +1,7 @@
 """One pass outwards over the spiral, holding one side of a ring at a time."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from io import BytesIO
 

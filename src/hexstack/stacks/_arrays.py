@@ -1,5 +1,7 @@
 """Games given as two arrays, through the buffer protocol."""
 
+from __future__ import annotations
+
 from array import array
 from collections.abc import Iterator
 from typing import Any, SupportsIndex

@@ -1,5 +1,7 @@
 """Cuts a stream of games into chunks, which are what one thread works on."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 
 from hexstack._common.checks import iterate, whole

@@ -7,7 +7,6 @@ from typing import Any, NoReturn, SupportsIndex
 
 from hexstack._common.checks import InputError, describe
 from hexstack._common.pickling import by_public_name
-from hexstack._pictures.board import notebook_svg
 
 from . import _kernels, _record
 
@@ -66,6 +65,8 @@ class Game:
 
     def _repr_svg_(self) -> str | None:
         """Jupyter shows this picture, or the repr where the board is too large for one."""
+        from hexstack._pictures.board import notebook_svg  # only Jupyter needs it
+
         return notebook_svg(self.board, [(*piece, 0) for piece in self.pieces])
 
     def __eq__(self, other: object) -> bool:

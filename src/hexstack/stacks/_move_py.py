@@ -1,5 +1,7 @@
 """The loop that plays a turn of the stacking game. _move_c.pyx is its twin."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from itertools import islice
 

@@ -1,5 +1,7 @@
 """Packs games from Python values. _pack_c.pyx is its twin."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from typing import Any
 

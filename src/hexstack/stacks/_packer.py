@@ -1,5 +1,7 @@
 """Checks a game's values, and a position's, and words the errors for both backends."""
 
+from __future__ import annotations
+
 from array import array
 from itertools import islice
 from typing import Any

@@ -1,5 +1,7 @@
 """From the judge's text format to games."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 from hexstack._common.lines import Lines

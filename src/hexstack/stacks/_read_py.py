@@ -3,6 +3,8 @@
 _read_c.pyx is its twin.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any

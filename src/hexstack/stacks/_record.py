@@ -1,5 +1,7 @@
 """The packed form of a game, as _record.pxd lays it out."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 HEADER = 3

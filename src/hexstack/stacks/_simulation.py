@@ -1,10 +1,11 @@
 """The game, turn by turn."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
 from hexstack._common.pickling import by_public_name
-from hexstack._pictures.board import caption, notebook_svg
 
 from . import _kernels
 from ._game import Game, packed_form
@@ -48,7 +49,7 @@ class Simulation(_kernels.simulation.Stepper):
         """Where each piece is now; piece 1 is at index 0."""
         return unpacked_position(self._state()[0])
 
-    def __copy__(self) -> "Simulation":
+    def __copy__(self) -> Simulation:
         branch = type(self).__new__(type(self))
         branch._game, branch._bottom_only = self._game, self._bottom_only
         super(Simulation, branch).__init__(self._game._packed, self._bottom_only, *self._state())
@@ -70,5 +71,7 @@ class Simulation(_kernels.simulation.Stepper):
 
     def _repr_svg_(self) -> str | None:
         """Jupyter shows this picture, or the repr where the board is too large for one."""
+        from hexstack._pictures.board import caption, notebook_svg  # only Jupyter needs them
+
         position, turn, ended = self._state()
         return notebook_svg(self._game.board, unpacked_position(position), caption(turn, ended))

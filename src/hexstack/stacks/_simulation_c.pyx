@@ -9,7 +9,7 @@ from ._move_c cimport Table
 from ._position cimport FIELDS, take_position, write_position
 from ._record cimport NO_LIMIT
 
-from threading import RLock
+from _thread import RLock   # that of `threading`, which `import hexstack` does not need
 
 from hexstack._common.checks import whole
 

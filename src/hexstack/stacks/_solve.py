@@ -1,5 +1,7 @@
 """The turn on which a game ends, for one game or for many."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import SupportsIndex
 

@@ -1,5 +1,7 @@
 """The game, move by move."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from typing import SupportsIndex
 

@@ -1,5 +1,7 @@
 """Whether games are faster side by side, which rests on the CPU and on what the compiler did."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import cache
 from time import perf_counter

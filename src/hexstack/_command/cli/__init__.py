@@ -1,5 +1,7 @@
 """The `hexstack` command: starts a subcommand, and turns failures into messages and exit codes."""
 
+from __future__ import annotations
+
 import os
 import sys
 

@@ -1,14 +1,18 @@
 """The options that several commands share, and those that belong to problems."""
 
+from __future__ import annotations
+
 import os
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hexstack._command.arguments import Option, integer
 from hexstack._command.problems import ENTRIES
-from hexstack._command.problems.parts import Entry
 from hexstack._common.checks import InputError
+
+if TYPE_CHECKING:
+    from hexstack._command.problems.parts import Entry
 
 BAD_INPUT = 2  # the exit status
 

@@ -1,15 +1,17 @@
 """hexstack solve: print the answers, as a submitted solution would."""
 
+from __future__ import annotations
+
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
-from hexstack._command.problems.parts import Solver
 from hexstack._command.streams import need_output, reading
 
 from .options import add_jobs, add_problem_options, problem_options
 
 
 def configure(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s PROBLEM [FILE] [options]"
     parser.add_argument("file", metavar="FILE", nargs="?", default="-", help="default: stdin")
     add_jobs(parser, "threads for a file of many games")
     parser.add_argument("--json", action="store_true", help="one object a game or tile")
@@ -19,7 +21,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     given = problem_options(options)
     need_output()
-    solver: Solver = options.entry.solver()
+    solver = options.entry.solver()
     with (
         reading(options.file) as lines,
         closing(solver.answers(lines, options.jobs, options.json, **given)) as texts,

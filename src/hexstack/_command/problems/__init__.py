@@ -1,10 +1,14 @@
 """The registry. All that the commands know of a problem is in its folder."""
 
-from .parts import Entry
-from .spiral.entry import SpiralEntry
-from .stacks.entry import StacksEntry
+from typing import TYPE_CHECKING
 
-ENTRIES: list[Entry] = [
+from .spiral import SpiralEntry
+from .stacks import StacksEntry
+
+if TYPE_CHECKING:
+    from .parts import Entry
+
+ENTRIES: "list[Entry]" = [
     SpiralEntry("spiral", "3678"),
     StacksEntry("stacks", "17837", bottom_only=False),
     StacksEntry("stacks-bottom", "17780", bottom_only=True),

@@ -53,11 +53,8 @@ class InputMaker(Protocol):
 
 
 class Entry(Protocol):
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def number(self) -> str: ...
+    name: str
+    number: str
 
     def solver(self) -> Solver: ...
 

@@ -1,5 +1,7 @@
 """hexstack solve spiral"""
 
+from __future__ import annotations
+
 from collections.abc import Generator
 
 from hexstack._command.arguments import Option

@@ -1,5 +1,39 @@
-"""The game for the commands, and the statement's limits, which are narrower than the solver's."""
+"""The game for the commands. Each part is imported on use, since some need rich and psutil."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from hexstack._command.judge.problem import Problem
+    from hexstack._command.problems.parts import InputMaker, Solver, Viewer
+
+# The statement's limits, which are narrower than the solver's.
 SIZE = (4, 12)
 PIECES = (4, 10)
 STATEMENT_TURNS = 1000
+
+
+class StacksEntry:
+    def __init__(self, name: str, number: str, bottom_only: bool) -> None:
+        self.name, self.number, self.bottom_only = name, number, bottom_only
+
+    def solver(self) -> Solver:
+        from .solving import StacksSolver
+
+        return StacksSolver(self.bottom_only)
+
+    def input_maker(self) -> InputMaker:
+        from .generating import StacksInputMaker
+
+        return StacksInputMaker(self.bottom_only)
+
+    def viewer(self) -> Viewer:
+        from .showing import StacksViewer
+
+        return StacksViewer(self.name, self.bottom_only)
+
+    def problem(self) -> Problem[Any]:
+        from .judging import StacksProblem
+
+        return StacksProblem(self.name, self.bottom_only)

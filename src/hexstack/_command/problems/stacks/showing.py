@@ -18,9 +18,9 @@ from hexstack.stacks import Move
 from hexstack.stacks._parse import read_games
 
 from . import STATEMENT_TURNS
-from .options import MAX_TURNS
 from .page import stacks_page
 from .replay import Replay
+from .solving import MAX_TURNS
 from .terminal import move_lines, stacks_lines
 from .words import move_sentence, stack_at
 

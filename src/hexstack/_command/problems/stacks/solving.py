@@ -1,17 +1,33 @@
 """hexstack solve stacks"""
 
+from __future__ import annotations
+
+from argparse import ArgumentTypeError
 from collections.abc import Generator, Iterator
 
-from hexstack._command.arguments import Option
+from hexstack._command.arguments import Option, integer
 from hexstack._common.lines import Lines
 from hexstack.stacks._outcome import decide_chunks, outcomes_of
 from hexstack.stacks._parse import read_chunks
 from hexstack.stacks._solve import solve_chunks
 
 from . import STATEMENT_TURNS
-from .options import MAX_TURNS
 
 _JSON_LINE = '{{"answer": {}, "status": "{}", "turn": {}, "cycle_start": {}, "period": {}}}\n'
+
+
+def _turns(text: str) -> int | None:
+    try:
+        return None if text.lower() == "none" else integer(0)(text)
+    except ArgumentTypeError as error:
+        raise ArgumentTypeError(f"{error}, or none") from None
+
+
+MAX_TURNS = Option(
+    "--max-turns N|none",
+    _turns,
+    f"the last turn played (default: {STATEMENT_TURNS}); none plays to the end or to a repeat",
+)
 
 
 class StacksSolver:
