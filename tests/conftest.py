@@ -11,6 +11,7 @@ from hexstack._command.problems.stacks import shrink
 from hexstack._common.threads import available_cores
 
 HERE = Path(__file__).parent
+SLOW = [HERE / "slow", HERE / "pages" / "test_looking_around.py"]
 
 # A background job ignores Ctrl-C and Ctrl-\, and so would the commands that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -22,7 +23,9 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--slow", action="store_true", help="also run tests/slow")
+    parser.addoption(
+        "--slow", action="store_true", help="also run the slow tests, and other browsers"
+    )
 
 
 @pytest.hookimpl(wrapper=True)
@@ -38,7 +41,7 @@ def pytest_cmdline_main(config):
 
 
 def pytest_ignore_collect(collection_path, config):
-    is_left_out = collection_path == HERE / "slow" and not config.getoption("slow")
+    is_left_out = collection_path in SLOW and not config.getoption("slow")
     return is_left_out or config.getoption("benchmark_only", False) or None
 
 

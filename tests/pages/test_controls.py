@@ -77,15 +77,6 @@ def test_zoom_enlarges_a_small_spiral(open_page):
     assert page.locator(".arrow").count() == 18
 
 
-def test_a_double_click_on_the_largest_spiral(open_page, tmp_path):
-    page = open_page("spiral", 10_000, **screen(390, 720))
-    assert (tmp_path / "0.html").stat().st_size < 500_000
-    page.fill("#pick", "5005")
-    box = page.locator(".tile").nth(5001).bounding_box()
-    page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    assert where(page).startswith("Tile 5002 ")
-
-
 def test_the_end_shows_who_had_not_moved(open_page):
     game = stacks.Game(
         [[0] * 6] * 6, [(1, 1, 1), (1, 5, 2), (1, 2, 1), (1, 3, 1), (1, 4, 1), (6, 6, 1)]

@@ -1,4 +1,4 @@
-"""Panning, zooming, the first view, and the table of pieces."""
+"""Panning, zooming, the first view, and the table of pieces. With --slow only."""
 
 from itertools import count
 
@@ -118,3 +118,12 @@ def test_controls_are_large_enough_for_a_finger_and_for_large_text(open_page):
     page.evaluate("() => { document.documentElement.style.fontSize = '32px' }")
     fits = "(all) => all.every((e) => e.scrollWidth <= e.clientWidth)"
     assert page.locator("button, #panel").evaluate_all(fits)
+
+
+def test_a_double_click_on_the_largest_spiral(open_page, tmp_path):
+    page = open_page("spiral", 10_000, **screen(390, 720))
+    assert (tmp_path / "0.html").stat().st_size < 500_000
+    page.fill("#pick", "5005")
+    box = page.locator(".tile").nth(5001).bounding_box()
+    page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    assert where(page).startswith("Tile 5002 ")

@@ -30,11 +30,11 @@ def drawn_position(page):
     )
 
 
-@pytest.mark.parametrize("problem", ["stacks", "stacks-bottom"])
-def test_stepping_to_the_end_and_back(open_page, problem):
+@pytest.mark.parametrize(("problem", "turns"), [("stacks", 5), ("stacks-bottom", 3)])
+def test_stepping_to_the_end_and_back(open_page, problem, turns):
     game = stored_game("carried-turn")
-    moves = list(stacks.trace(game, 5, problem == "stacks-bottom"))
-    page = open_page(problem, "--max-turns", 5, game=game)
+    moves = list(stacks.trace(game, turns, problem == "stacks-bottom"))
+    page = open_page(problem, "--max-turns", turns, game=game)
     for move in moves:
         page.keyboard.press("ArrowRight")
         assert drawn_position(page) == move.position

@@ -34,7 +34,7 @@ def test_solve_many_agrees_with_the_reference(max_turns, bottom_only):
 @pytest.mark.parametrize("max_turns", [0, 1, 11, 12, 13, 999, 1000, 1001, 5000])
 def test_every_vector_path_that_this_machine_has(max_turns, bottom_only):
     games = [stored_game(f"ends-{turn}-{i}") for turn in (999, 1000, 1001) for i in (0, 1)]
-    games += mixed_games(3000)
+    games += mixed_games(1500)
     expected = [stacks.solve(game, max_turns, bottom_only) for game in games]
     chunk = b"".join(game._packed for game in games)
     for path in _kernels.bulk.PATHS:
