@@ -1,5 +1,5 @@
-# Two tuned steps of _generate_c.pyx: the ladder, and marking by strides. Together they make it
-# GAIN times as fast as `choose` alone.
+# Two tuned steps of _generate_c.pyx: the ladder, and marking by strides. The ladder makes it
+# nearly three times as fast as `choose` alone.
 #
 # The ladder holds the five counts in one word. Each rung is five bits, one for each resource, and
 # a resource's bit is on the rung that says how much more it has been used than the rarest. So once

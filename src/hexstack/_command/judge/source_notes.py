@@ -13,6 +13,7 @@ from .verdict import Case, Trial, Verdict
 
 _MOST_FILES = 6
 _PATIENCE = 4.0  # seconds; a solution without its file may loop on numbers that it never read
+_TIME_TO_REPORT = 2.0  # seconds; a sanitizer must look up the lines that it names
 
 
 def _outcome(trial: Trial[Case]) -> tuple[object, ...]:
@@ -69,7 +70,8 @@ def memory_notes(
     """`places` has the cases to run, each with the words that say which it is."""
     notes = warning_notes(program, failed)
     if checked := sanitized(program):
-        tester = replace(tester, runner=checked, tried={}, time_limit=tester.patience())
+        limit = min(tester.time_limit, tester.patience() + _TIME_TO_REPORT)
+        tester = replace(tester, runner=checked, tried={}, time_limit=limit)
         with closing(tester.trials(places)) as trials:
             for trial in trials:
                 if found := sanitizer_note(program.source, trial.run.stderr):
