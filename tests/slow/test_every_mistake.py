@@ -74,3 +74,15 @@ def test_spiral_mistakes_shrink_to_the_first_wrong_tile(names, smallest):
         assert all(SPIRAL[name][0] in report.mistake.habit for name in names)
     else:
         assert ("9920" if len(smallest) == 1 else "asked for twice") in report.clues[0].sentence
+
+
+def test_a_clue_is_held_to_games_that_never_end():
+    """The slip alone would get a clue, which the missing -1 makes false."""
+    each_turn = "        for i in range(k):"
+    edits = [
+        STACKS["reverse-all"][1],
+        (each_turn, f"        print('turn', turn)\n{each_turn}"),
+        ("print(play())", "if (turn := play()) > 0: print(turn)"),
+    ]
+    report = judging("stacks", ScriptRunner(edited("stacks_lists.py", *edits)), 0).judge({})
+    assert (report.mistake, report.clues) == (None, [])

@@ -1,5 +1,6 @@
 """What the games that a solution fails have in common: their size, their length, or a move."""
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import count, islice
 from math import ceil
@@ -31,8 +32,9 @@ def clues(
         while True:
             yield latest_ending(dice, shape, bottom_only, tries=dice.choice([2, 6, 12]))
 
-    # The suite has what random games lack: late endings, and every rule on a small board.
-    lab.test(game for i, (game, name) in enumerate(suite.items()) if i % 6 == 0 or "-100" in name)
+    # The suite has what the games below lack: late ends, no end, and every rule on a small board.
+    special = [game for game, name in suite.items() if re.search("-100|never|all-blue", name)]
+    lab.test([*list(suite)[::6], *special])
     if all(trial.answers == lab.trials()[0].answers for trial in lab.trials()):
         return []  # it always crashes, or prints one number: it has not begun to play
     size = _floor_clue(
