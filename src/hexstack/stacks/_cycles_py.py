@@ -8,7 +8,7 @@ from hexstack._common.threads import Poll
 
 from ._move_py import Stack, Table
 
-_FIRST_WINDOW = 12  # turns to the second snapshot; later windows grow by half
+_FIRST_WINDOW = 12  # turns to the second snapshot; later windows double
 # Before this turn all pieces count as one group, since keeping groups costs Python more than it
 # saves.
 _GROUPS_FROM = 1000
@@ -90,7 +90,7 @@ class Prover:
         """Play to the end, to the limit, or to a proof. Returns whether it is a proof."""
         table = self.table
         while table.turn < limit and not table.ended:
-            window_end = min(table.turn * 3 // 2 + _FIRST_WINDOW, limit)
+            window_end = min(2 * table.turn + _FIRST_WINDOW, limit)
             if self._watch_to(window_end, in_groups=table.turn >= _GROUPS_FROM):
                 return True
         return False
