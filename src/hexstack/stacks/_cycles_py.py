@@ -42,8 +42,9 @@ class Prover:
         self._groups = {piece: [piece] for piece in pieces} if in_groups else {0: pieces}
         self._periods: dict[int, int] = {}  # by leader, for the groups that have come home
         self._visitor: dict[int, int] = {}
-        table.landings[:] = table.cells
-        self._note_landings()
+        if in_groups:
+            table.landings[:] = table.cells
+            self._note_landings()
 
     def _join(self, ours: int, theirs: int) -> None:
         """The smaller group takes the other's leader, and they must now come home together."""

@@ -19,7 +19,8 @@ class Table:
         self.bottom_only, self.turn, self.ended = bottom_only, 0, False
         # A wall of blue all round, so that the edge needs no test.
         wall = bytes([BLUE])
-        self.colours = list(wall.join([wall * width, *rows_of(game), wall * width]))
+        self.colours = wall.join([wall * width, *rows_of(game), wall * width])
+        self.is_blue = [colour == BLUE for colour in self.colours]
         step_of = (0, 1, -1, -width, width)  # by direction: right, left, up, down
         # By piece, from 0: its cell, what a move adds to that, and where its own last move took it.
         self.cells = [width * row + column for row, column, _ in pieces_of(game)]
@@ -33,8 +34,9 @@ class Table:
 
     def _turns(self, pieces: Sequence[int]) -> Iterator[None]:
         """The pieces move in order, turn after turn, until one of them ends the game."""
-        colours, stacks, bottom_only = self.colours, self.stacks, self.bottom_only
+        colours, is_blue, stacks = self.colours, self.is_blue, self.stacks
         cells, steps, landings, alone = self.cells, self.steps, self.landings, self.alone
+        bottom_only = self.bottom_only
         while not self.ended:
             self.turn += 1
             for piece in pieces:
@@ -45,10 +47,10 @@ class Table:
 
                 # Before blue or the edge it turns round. If that way is blue too, it stays.
                 target = source + steps[piece]
-                if colours[target] == BLUE:
+                if is_blue[target]:
                     steps[piece] = step = -steps[piece]
                     target = source + step
-                    if colours[target] == BLUE:
+                    if is_blue[target]:
                         continue
                 cells[piece] = landings[piece] = target
 
@@ -68,8 +70,8 @@ class Table:
                 if not stacks[target]:
                     stacks[target] = load
                     continue
-                stacks[target] += load
-                if len(stacks[target]) >= FULL_HEIGHT:
+                stacks[target] = stack = stacks[target] + load
+                if len(stack) >= FULL_HEIGHT:
                     self.ended = True
                     return
             yield
