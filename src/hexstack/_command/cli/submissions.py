@@ -14,32 +14,12 @@ from .report import printable
 
 _NO_SOLUTIONS_INSIDE = ("__pycache__", "__MACOSX", "node_modules", "venv")
 _CASES = {".in", ".out", ".ans"}
-_NO_SOLUTIONS = {
-    *_CASES,
-    *[
-        ".txt",
-        ".md",
-        ".csv",
-        ".xls",
-        ".xlsx",
-        ".json",
-        ".html",
-        ".svg",
-        ".ini",
-        ".db",
-        ".h",
-        ".hpp",
-        ".o",
-        ".obj",
-        ".class",
-        ".pyc",
-    ],
-}
-_WORK = {
-    *BY_ENDING,
-    *OTHER_COMMANDS,
-    *[".ipynb", ".rs", ".cs", ".scala", ".hs", ".pas", ".zip", ".7z", ".rar", ".egg"],
-}
+_DOCUMENTS = {".txt", ".md", ".csv", ".xls", ".xlsx", ".json", ".html", ".svg", ".ini", ".db"}
+_PARTS_OF_BUILDS = {".h", ".hpp", ".o", ".obj", ".class", ".pyc"}
+_NO_SOLUTIONS = _CASES | _DOCUMENTS | _PARTS_OF_BUILDS
+_OTHER_SOURCES = {".ipynb", ".rs", ".cs", ".scala", ".hs", ".pas"}
+_ARCHIVES = {".zip", ".7z", ".rar", ".egg"}
+_WORK = {*BY_ENDING, *OTHER_COMMANDS} | _OTHER_SOURCES | _ARCHIVES
 
 
 class Submission(NamedTuple):

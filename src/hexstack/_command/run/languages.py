@@ -42,10 +42,8 @@ class Language:
     noise: re.Pattern[str] = _C_NOISE  # comments and strings
     is_script: bool = False  # each run gets a copy, so that a path beside it is the run's own
     has_sanitizers: bool = False
-    allowance: tuple[int, int] = (
-        1,
-        0,
-    )  # the original judge's limit was times the first, plus the second
+    # The original judge multiplied its time limit by the first, and added the second.
+    allowance: tuple[int, int] = (1, 0)
     source_of_tools: str = "it"
 
     def allowed_seconds(self, limit: float) -> float:
