@@ -77,7 +77,8 @@ cdef inline void climb_block(
     for p in range(length):
         allowed = ladder[0] & ALLOWED_BESIDE[tiles[p]]
         chosen = allowed & (0 - allowed)    # its lowest bit
-        ladder[0] = (ladder[0] ^ chosen) + resting[0]
+        # `chosen` comes last, so that the CPU can do the rest while it waits for that.
+        ladder[0] = (ladder[0] | resting[0]) ^ chosen
         resting[0] = chosen << RUNG         # it has now been used once more
         tiles[p] = lowest_bit(chosen)
 
