@@ -11,6 +11,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from threading import Lock
 
@@ -27,7 +28,19 @@ REQUIRED = CHECKED or os.environ.get("HEXSTACK_REQUIRE_EXTENSION", "0") not in (
 SPEED = ["-O3", "-g0", "-fno-wrapv"]
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 # Intel's Skylake family decodes a jump across a 32-byte line slowly. For GCC, and for clang.
-ALIGNED_JUMPS = ["-Wa,-mbranches-within-32B-boundaries", "-mbranches-within-32B-boundaries"]
+ALIGNED_JUMPS = [["-Wa,-mbranches-within-32B-boundaries"], ["-mbranches-within-32B-boundaries"]]
+# The kernels are small steps that are only fast as one piece of code, so `cdef inline` must bind.
+INLINE = ("CYTHON_INLINE", "inline __attribute__((always_inline, unused))")
+MSVC_INLINE = ("CYTHON_INLINE", "__forceinline")
+# The one module that is built for vectors. It is left out where no flags make vector.h compile.
+LANES = "hexstack.stacks._kernels.lanes_c"
+VECTOR_FLAGS = [
+    [],  # ARM
+    ["-mavx2", "-Wa,-muse-unaligned-vector-move"],  # MinGW does not align the stack for AVX
+    ["-mavx2"],
+    ["-Xarch_x86_64", "-mavx2"],  # a Mac that builds for ARM and x86-64 at once
+]
+MSVC_VECTOR_FLAGS = {"win-amd64": ["/arch:AVX2"], "win-arm64": []}
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": False,
@@ -39,6 +52,23 @@ DIRECTIVES = {
 }
 TRANSLATION = {"compiler_directives": DIRECTIVES, "include_path": [str(SOURCES)], "force": True}
 ONE_TRANSLATION = Lock()  # Cython is not safe for threads
+
+
+def first_accepted(compiler, choices, source):
+    """The first flags that compile the source without a word, for every CPU that is built for."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "probe.c").write_text(source)
+        for flags in choices:
+            command = [*compiler, "-Werror", f"-I{HEADERS.resolve()}", *flags, "-c", "probe.c"]
+            with suppress(OSError):
+                if subprocess.run(command, cwd=folder, capture_output=True).returncode == 0:
+                    return flags
+    return None
+
+
+def vector_flags(compiler, for_windows):
+    choices = VECTOR_FLAGS[:2] if for_windows else VECTOR_FLAGS
+    return first_accepted(compiler, choices, '#define CYTHON_INLINE inline\n#include "vector.h"\n')
 
 
 class BuildKernels(build_ext):
@@ -57,20 +87,19 @@ class BuildKernels(build_ext):
             print(f"warning: hexstack will use its Python fallback: {error}", file=sys.stderr)
 
     def build_extensions(self):
-        self.speed_flags = [*SPEED]
-        if self.compiler.compiler_type != "msvc":
-            self.speed_flags += [flag for flag in ALIGNED_JUMPS if self.accepts(flag)][:1]
+        if self.compiler.compiler_type == "msvc":
+            self.flags, self.inline = [], MSVC_INLINE
+            self.vector_flags = MSVC_VECTOR_FLAGS.get(self.plat_name)
+        else:
+            compiler = self.compiler.compiler_so
+            aligned = first_accepted(compiler, ALIGNED_JUMPS, "int empty;\n") or []
+            # CFLAGS replaces Python's own flags, so the level is set here.
+            self.flags = ["-O1", "-g", "-fno-wrapv", *SANITIZERS] if CHECKED else SPEED + aligned
+            self.inline = INLINE
+            self.vector_flags = vector_flags(compiler, for_windows=os.name == "nt")
+        if self.vector_flags is None:
+            self.extensions = [x for x in self.extensions if x.name != LANES]
         super().build_extensions()
-
-    def accepts(self, flag):
-        """Whether the compiler takes a flag without a word, for every CPU that it builds for."""
-        with tempfile.TemporaryDirectory() as folder:
-            Path(folder, "empty.c").write_text("int empty;\n")
-            command = [*self.compiler.compiler_so, "-Werror", flag, "-c", "empty.c"]
-            try:
-                return subprocess.run(command, cwd=folder, capture_output=True).returncode == 0
-            except OSError:
-                return False
 
     def remove_binaries(self):
         for extension in self.extensions:
@@ -106,11 +135,11 @@ class BuildKernels(build_ext):
             (result,) = cythonize(extension, build_dir=self.build_temp, **TRANSLATION)
         translated = copy.copy(extension)
         translated.sources = result.sources
-        if self.compiler.compiler_type != "msvc":
-            # CFLAGS replaces Python's own flags, so the level is set here.
-            checks = ["-O1", "-g", "-fno-wrapv", *SANITIZERS]
-            translated.extra_compile_args = checks if CHECKED else self.speed_flags
-            translated.extra_link_args = SANITIZERS if CHECKED else []
+        translated.define_macros = [self.inline]
+        translated.extra_compile_args = self.flags + (
+            self.vector_flags if extension.name == LANES else []
+        )
+        translated.extra_link_args = SANITIZERS if CHECKED else []
         return translated
 
 

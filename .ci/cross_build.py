@@ -23,6 +23,9 @@ shutil.copytree(
 def build(extension):
     binary = Path(site, extension.name.replace(".", "/") + suffix)
     common = ["-shared", *settings["SPEED"], f"-I{settings['HEADERS']}", "-o", binary]
+    common.append("-D{}={}".format(*settings["INLINE"]))
+    if extension.name == settings["LANES"]:
+        common += settings["vector_flags"]([compiler], for_windows=suffix.endswith(".pyd"))
     subprocess.run([compiler, *common, *extension.sources, *flags], check=True)
 
 

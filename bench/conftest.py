@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 from backends import backend, compiled  # noqa: F401
-from workloads import Baseline
+from workloads import Baseline, duration, figure
+
+from hexstack.stacks._vectors import vector_path
 
 BEYOND = Path(__file__).with_name("test_beyond.py")
 TIMES = pytest.StashKey[dict]()
@@ -26,6 +28,18 @@ def pytest_configure(config):
     named = [Path(argument.partition("::")[0]).resolve() for argument in config.args]
     if all(path.is_relative_to(BEYOND.resolve().parent) for path in named):
         config.option.benchmark_only = True
+    options = config.option
+    wants_tables = options.verbose > 0 or options.benchmark_compare or options.benchmark_histogram
+    if options.benchmark_only and not wants_tables:
+        # The plugin's legend can only be turned off with its tables, which the summary repeats.
+        options.verbose, options.benchmark_quiet = -1, True
+        config.pluginmanager.register(NoDots())
+
+
+class NoDots:
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_report_teststatus(self, report):
+        return ("passed", "", "") if report.passed and report.when == "call" else None
 
 
 @pytest.fixture(scope="session")
@@ -48,20 +62,11 @@ def measure(benchmark, request):
     return measure
 
 
-def figure(value):
-    return f"{value:,.0f}" if value >= 100 else f"{value:#.3g}".rstrip(".")
-
-
-def duration(seconds):
-    scale, unit = (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "us")
-    return f"{figure(seconds * scale)} {unit}"
-
-
 @pytest.hookimpl(wrapper=True)
 def pytest_terminal_summary(terminalreporter, config):
     result = yield  # after the tables
     if TIMES in config.stash:
-        terminalreporter.section("summary: the best time of each, in this run")
+        terminalreporter.section(f"the best time of each, in this run; vectors: {vector_path()}")
     for workload, times in config.stash.get(TIMES, {}).items():
         timed = [f"{label} {duration(times[c])}" for c, label in CONTENDERS.items() if c in times]
         ratios = [

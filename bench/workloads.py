@@ -69,3 +69,12 @@ class Baseline:
     def stacks(self, text, count, bottom_only=False):
         function = self._library.bottom_text if bottom_only else self._library.stacks_text
         return self._call(function, count, text, count)
+
+
+def figure(value):
+    return f"{value:,.0f}" if value >= 100 else f"{value:#.3g}".rstrip(".")
+
+
+def duration(seconds):
+    scale, unit = (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "us")
+    return f"{figure(seconds * scale)} {unit}"

@@ -3,12 +3,12 @@ from pathlib import Path
 
 import pytest
 from backends import backend, compiled  # noqa: F401
-from hypothesis import settings
 
 from hexstack._command.problems.spiral import judging as spiral_judging
 from hexstack._command.problems.stacks import judging as stacks_judging
 from hexstack._command.problems.stacks import shrink
 from hexstack._common.threads import available_cores
+from hexstack.stacks._vectors import vector_path
 
 HERE = Path(__file__).parent
 SLOW = [HERE / "slow", HERE / "pages" / "test_looking_around.py"]
@@ -18,14 +18,19 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 if hasattr(signal, "SIGQUIT"):
     signal.signal(signal.SIGQUIT, signal.SIG_DFL)
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-settings.load_profile("seeded")
-
 
 def pytest_addoption(parser):
     parser.addoption(
         "--slow", action="store_true", help="also run the slow tests, and other browsers"
     )
+
+
+def pytest_collection_modifyitems(config, items):
+    """A broken loop must fail, and not hang. Only a thread can stop one that heeds no signal."""
+    if config.pluginmanager.hasplugin("timeout"):
+        for item in items:
+            is_slow = any(map(item.path.is_relative_to, SLOW))
+            item.add_marker(pytest.mark.timeout(1200 if is_slow else 240, method="thread"))
 
 
 @pytest.hookimpl(wrapper=True)
@@ -77,3 +82,12 @@ def short_stacks_suite(monkeypatch):
     monkeypatch.setattr(
         stacks_judging.StacksProblem, "suite", lambda _: dict(list(suite.items())[:45])
     )
+
+
+@pytest.fixture(params=["vectors", "plain"])
+def either_path(request, monkeypatch):
+    """Games side by side, where this machine and backend can, and one at a time."""
+    if request.param == "plain":
+        monkeypatch.setenv("HEXSTACK_VECTORS", "plain")
+    elif vector_path() == "plain":
+        pytest.skip("no vectors here")

@@ -5,11 +5,11 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
-from hypothesis import strategies as st
 
 from hexstack import stacks
 from hexstack._command.cli import main
@@ -82,6 +82,10 @@ def written(name, text, encoding="utf-8"):
     return path
 
 
+def twin(kernel, backend):
+    return import_module(kernel + {"cython": "_c", "python": "_py"}[backend])
+
+
 def stored_game(name):
     (game,) = stacks.parse((CASES / "stacks" / f"made-{name}.in").read_bytes())
     return game
@@ -137,16 +141,6 @@ def endless_game():
     for i, prime in enumerate(primes):
         board[10 * i + 5][: 5 * prime + 1] = [0] * (5 * prime + 1)
     return stacks.Game(board, [(1, 1, 4), *((10 * i + 6, 1, 1) for i in range(len(primes)))])
-
-
-@st.composite
-def games(draw, largest=6, most_pieces=12):
-    size = draw(st.integers(1, largest))
-    colours = st.sampled_from(draw(st.sampled_from([[0, 1], [0, 1, 0, 1, 0, 1, 2], [0, 1, 2]])))
-    board = [[draw(colours) for _ in range(size)] for _ in range(size)]
-    cells = draw(st.permutations(range(size * size)))[: draw(st.integers(1, most_pieces))]
-    pieces = [(c // size + 1, c % size + 1, draw(st.integers(1, 4))) for c in cells]
-    return stacks.Game(board, pieces)
 
 
 def start_of(game):

@@ -9,9 +9,10 @@ from collections.abc import Callable
 from itertools import combinations_with_replacement
 
 from hexstack._command.problems.stacks import SIZE
-from hexstack._command.problems.stacks.board import FULL_HEIGHT, OPPOSITE, WAYS, beside
+from hexstack._command.problems.stacks.board import OPPOSITE, WAYS, beside
 from hexstack._command.problems.stacks.facts import facts_of, named
 from hexstack._command.problems.stacks.rules import Plan, Play
+from hexstack._common.game_limits import FULL_HEIGHT
 from hexstack.stacks import Game, Piece, solve
 
 Need = tuple[str, ...]  # features, and then a slip

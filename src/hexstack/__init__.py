@@ -3,7 +3,8 @@
     spiral        tile, tiles, sequence, stream, counts, explain, parse, position, number
     stacks        Game, parse, solve, outcome, trace, Simulation, and the bulk forms
     arrays        the same work with NumPy in and out; `from hexstack import arrays`
-    BACKEND       "cython" or "python"
+    BACKEND       the default backend: "cython" or "python"
+    use_backend   a `with` block that uses the other
     InputError    what bad input raises
 
 >>> from hexstack import spiral
@@ -12,8 +13,8 @@
 """
 
 from . import spiral, stacks
-from ._common.backend import BACKEND
+from ._common.backend import BACKEND, use_backend
 from ._common.checks import InputError
 
 __version__ = "0.1.0"
-__all__ = ["BACKEND", "InputError", "spiral", "stacks"]
+__all__ = ["BACKEND", "InputError", "spiral", "stacks", "use_backend"]

@@ -6,6 +6,7 @@
     positions(boards, pieces, turns)  where the pieces are after that turn
     trace(game)                       where they are after each move of one game
     tiles(numbers)                    the spiral's resources
+    counts(numbers)                   how often each resource occurs up to each tile
     coordinates(numbers)              the places of tiles
     numbers(q, r)                     the tiles at places
 
@@ -23,26 +24,32 @@ except ImportError as error:
         name="numpy",
     ) from error
 
-from collections.abc import Callable, Generator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from math import prod
 from typing import Any, SupportsIndex
 
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from . import spiral, stacks
-from ._common.checks import InputError, describe, refuse_above, unmasked, whole
-from ._common.threads import Poll
+from . import stacks
+from ._array_input import ascending, flat, integers, parts, shape_of, within
+from ._common.checks import InputError, refuse_above, whole
 from .spiral._geometry import MAX_TILE, ring_of
+from .spiral._kernels import kernels as spiral_kernels
 from .spiral._walk import Walk, are_close, window
-from .stacks._arrays import ArrayGames
+from .stacks._arrays import check_shapes, chunks_of_arrays
+from .stacks._checks import checked_rule
+from .stacks._chunks import for_each_chunk
 from .stacks._game import packed_form
+from .stacks._kernels import kernels as stacks_kernels
 from .stacks._outcome import decide_chunks
-from .stacks._random import random_shard
-from .stacks._solve import STATEMENT_TURNS, checked_turns, for_each_chunk, solve_chunks
+from .stacks._random import RandomGames
+from .stacks._solve import STATEMENT_TURNS, checked_turns, solve_chunks
+from .stacks._vectors import bulk_kernel
 
 __all__ = [
     "coordinates",
+    "counts",
     "numbers",
     "outcomes",
     "positions",
@@ -54,7 +61,6 @@ __all__ = [
 
 _MOST_BYTES = 1 << 31
 _MOST_TURNS = 10**18
-_ITEMS_A_CALL = 1 << 15  # few enough for the cache, and for Ctrl-C
 _OUTCOME = np.dtype([("turn", np.int64), ("cycle_start", np.int64), ("period", np.int64)])
 
 
@@ -81,8 +87,14 @@ def random_games(
     >>> bool((whole[0][5:] == shard[0]).all())
     True
     """
-    boards, starts = random_shard(count, size, pieces, red, blue, seed, start, _check_size)
-    return np.asarray(boards), np.asarray(starts)
+    games, done = RandomGames(count, size, pieces, red, blue, seed, start), 0
+    _check_size(sum(map(prod, games.shapes)))
+    boards, starts = (np.empty(shape, np.uint8) for shape in games.shapes)
+    for more, *packed in games:
+        for array, part in zip((boards, starts), packed, strict=True):
+            array[done : done + more].reshape(-1)[:] = np.frombuffer(part, np.uint8)
+        done += more
+    return boards, starts
 
 
 def solve(
@@ -96,8 +108,8 @@ def solve(
     """The turn on which each of M games ends, or -1.
 
     Args:
-        boards: M x N x N colours.
-        pieces: M x K x 3: row, column and direction.
+        boards: M x N x N colours, or one board for all, as N x N or 1 x N x N.
+        pieces: M x K x 3: row, column and direction. Likewise, one K x 3 may serve all boards.
         max_turns, bottom_only, workers: as for `stacks.solve_many`.
 
     Raises:
@@ -106,9 +118,8 @@ def solve(
     >>> solve(*random_games(3, size=5, seed=1), max_turns=3).tolist()
     [-1, -1, 1]
     """
-    games = _games(boards, pieces)
-    answers = _empty((games.games,), np.int64)
-    return _filled(answers, solve_chunks(games.chunks(), max_turns, bottom_only, workers))
+    chunks, answers = _games(boards, pieces, np.int64)
+    return _filled(answers, solve_chunks(chunks, max_turns, bottom_only, workers))
 
 
 def outcomes(
@@ -132,9 +143,9 @@ def outcomes(
     >>> outcomes([[[0, 0], [0, 0]]], [[(1, 1, 1)]]).tolist()
     [(-1, 1, 2)]
     """
-    games = _games(boards, pieces)
-    found, done = _empty((games.games,), _OUTCOME), 0
-    with closing(decide_chunks(games.chunks(), max_turns, bottom_only, workers)) as decided:
+    chunks, result = _games(boards, pieces, _OUTCOME)
+    found, done = result.reshape(-1), 0
+    with closing(decide_chunks(chunks, max_turns, bottom_only, workers)) as decided:
         for packed, huge_periods in decided:
             records = np.frombuffer(packed, _OUTCOME)
             found[done : done + len(records)] = records
@@ -143,7 +154,7 @@ def outcomes(
                 refuse_above(period, 2**63 - 1, name, "stacks.outcome gives any period")
                 found["period"][done + index] = period
             done += len(records)
-    return found
+    return result
 
 
 def positions(
@@ -166,13 +177,11 @@ def positions(
     >>> positions([[[0, 0], [0, 0]]], [[(1, 1, 1)]], 10**12).tolist()
     [[[1, 1, 2, 0]]]
     """
-    games, last = _games(boards, pieces), whole(turns, "turns", 0, _MOST_TURNS)
-
-    def play(chunk: bytes, poll: Poll, path: str) -> bytes:
-        return stacks._kernels.bulk.positions(chunk, last, bool(bottom_only), poll, path)
-
-    result = _empty((games.games, games.pieces_each, 4), np.int16)
-    return _filled(result, for_each_chunk(play, games.chunks(), workers))
+    last, rule = whole(turns, "turns", 0, _MOST_TURNS), checked_rule(bottom_only)
+    (chunks, result), play = _games(boards, pieces, np.int16, fields=4), bulk_kernel().positions
+    return _filled(
+        result, for_each_chunk(lambda chunk, poll: play(chunk, last, rule, poll), chunks, workers)
+    )
 
 
 def trace(
@@ -190,6 +199,7 @@ def trace(
     [[[1, 2, 1, 0]], [[1, 1, 2, 0]]]
     """
     packed, turns, count = packed_form(game), checked_turns(max_turns), len(game.pieces)
+    bottom_only = checked_rule(bottom_only)
     most = _MOST_BYTES // (count * count * 4 * 2)  # turns that fit
     if turns is not None:
         end = stacks.solve(game, min(turns, most), bottom_only)
@@ -203,7 +213,7 @@ def trace(
             f"the result: found more than {most:,} turns of this game, expected at most 2 GiB; "
             "lower max_turns, or use stacks.trace"
         )
-    rows = stacks._kernels.trace.positions(packed, bool(bottom_only), turns)
+    rows = stacks_kernels().positions_by_move(packed, bottom_only, turns)
     return np.frombuffer(rows, np.int16).reshape(-1, count, 4)
 
 
@@ -219,20 +229,39 @@ def tiles(numbers: ArrayLike) -> NDArray[np.int8]:
     >>> tiles([[1, 4], [10, 100]]).tolist()
     [[1, 4], [5, 5]]
     """
-    given = _within(numbers, "tile number", 1, MAX_TILE)
+    given = within(numbers, "tile number", 1, MAX_TILE)
     wanted, resources = given.reshape(-1), np.empty(given.size, np.int8)
     least, greatest = int(wanted.min(initial=MAX_TILE)), int(wanted.max(initial=1))
     if wanted.size and are_close(least, greatest, wanted.size):
-        resources[:] = np.frombuffer(window(least, greatest), np.int8)[wanted - least]
-        return resources.reshape(given.shape)
-    order, walk, done = np.argsort(wanted), Walk(greatest), 0
-    wanted = wanted[order]
-    while done < wanted.size:
-        walk.reach(int(wanted[done]))
-        part = slice(done, int(np.searchsorted(wanted, walk.end)))
-        resources[order[part]] = np.frombuffer(walk.stretch, np.int8)[wanted[part] - walk.first]
-        done = part.stop
+        known = np.frombuffer(window(least, greatest), np.int8)
+        for part in parts(wanted.size):
+            resources[part] = known[wanted[part] - least]
+    else:
+        walk = Walk(greatest)
+        for index in ascending(wanted):
+            resources[index] = np.frombuffer(walk.resources_at(wanted[index].tobytes()), np.int8)
     return resources.reshape(given.shape)
+
+
+def counts(numbers: ArrayLike) -> NDArray[np.int64]:
+    """`spiral.counts`: the shape of `numbers`, and the counts of resources 1 to 5 on a last axis.
+
+    Args:
+        numbers: tile numbers, 1 to 10**12.
+
+    Raises:
+        InputError: a number is out of range or no integer, or the result would be too large.
+
+    >>> counts([7, 1]).tolist()
+    [[1, 2, 2, 1, 1], [1, 0, 0, 0, 0]]
+    """
+    found = _empty((*shape_of(numbers), 5), np.int64)
+    wanted = within(numbers, "tile number", 1, MAX_TILE).reshape(-1)
+    walk, rows = Walk(int(wanted.max(initial=1)), wanted=wanted.size), found.reshape(-1, 5)
+    for index in ascending(wanted):
+        packed = walk.counts_at(wanted[index].tobytes())
+        rows[index] = np.frombuffer(packed, np.int64).reshape(-1, 5)
+    return found
 
 
 def coordinates(numbers: ArrayLike) -> NDArray[np.int64]:
@@ -247,9 +276,10 @@ def coordinates(numbers: ArrayLike) -> NDArray[np.int64]:
     >>> coordinates([1, 2]).tolist()
     [[0, 0], [1, -1]]
     """
-    given = _within(numbers, "tile number", 1, MAX_TILE)
-    places = _empty((*given.shape, 2), np.int64)
-    return _filled(places, _in_parts(spiral._kernels.places.coordinates, given.reshape(-1)))
+    places = _empty((*shape_of(numbers), 2), np.int64)
+    given = within(numbers, "tile number", 1, MAX_TILE).reshape(-1)
+    locate = spiral_kernels().coordinates
+    return _filled(places, (locate(given[part].tobytes()) for part in parts(given.size)))
 
 
 def numbers(q: ArrayLike, r: ArrayLike) -> NDArray[np.int64]:
@@ -264,49 +294,39 @@ def numbers(q: ArrayLike, r: ArrayLike) -> NDArray[np.int64]:
     >>> numbers([0, 1], [[0], [-1]]).tolist()
     [[1, 7], [3, 2]]
     """
-    reach = ring_of(MAX_TILE)
-    q, r = _within(q, "q", -reach, reach), _within(r, "r", -reach, reach)
+    shapes, reach = (shape_of(q), shape_of(r)), ring_of(MAX_TILE)
+    _check_size(8 * max(map(prod, shapes)))
     try:
-        q, r = np.broadcast_arrays(q, r)
+        shape = np.broadcast_shapes(*shapes)
     except ValueError:
-        found = f"{q.shape} and {r.shape}"
+        found = f"{shapes[0]} and {shapes[1]}"
         raise InputError(
             f"q and r: found the shapes {found}, expected ones that broadcast"
         ) from None
-    result = _empty(q.shape, np.int64)
-    places = np.stack([q, r], axis=-1).reshape(-1, 2)
-    _filled(result, _in_parts(spiral._kernels.places.numbers, places))
-    return _within(result, "the number of the tile", 1, MAX_TILE)
+    result = _empty(shape, np.int64)
+    given = np.broadcast_arrays(within(q, "q", -reach, reach), within(r, "r", -reach, reach))
+    places = (np.stack([flat(x)[part] for x in given], axis=-1) for part in parts(result.size))
+    _filled(result, (spiral_kernels().numbers(pairs.tobytes()) for pairs in places))
+    return within(result, "the number of the tile", 1, MAX_TILE)
 
 
-def _integers(values: ArrayLike, name: str) -> NDArray[Any]:
-    plain = unmasked(values, name)
-    try:
-        array = np.asarray(plain)
-    except ValueError:
-        raise InputError(f"{name}: found {describe(values)}, expected rows of one length") from None
-    if array.dtype.kind in "iu":
-        return array
-    if array.size:
+def _games(
+    boards: ArrayLike, pieces: ArrayLike, dtype: DTypeLike, fields: int = 0
+) -> tuple[Iterator[bytes], NDArray[Any]]:
+    """Their chunks, and room for the result: an item a game, or that many fields a piece."""
+    shapes = shape_of(boards), shape_of(pieces)
+    leading = {shape[:-2] for shape in shapes}
+    if not all(len(shape) in (2, 3) for shape in shapes) or len(leading - {(), (1,)}) > 1:
         raise InputError(
-            f"{name}: found items of type {array.dtype}, expected 64-bit integers at most"
+            f"boards and pieces: found the shapes {shapes[0]} and {shapes[1]}, expected "
+            "M x N x N and M x K x 3, where either M may be 1 or left out"
         )
-    return array.astype(np.int64)
-
-
-def _within(values: ArrayLike, name: str, low: int, high: int) -> NDArray[np.int64]:
-    array = _integers(values, name)
-    _check_size(array.size * 8)
-    if array.size and not low <= int(array.min()) <= int(array.max()) <= high:
-        at = array.argmin() if int(array.min()) < low else array.argmax()
-        index = tuple(map(int, np.unravel_index(at, array.shape)))
-        place = f" at index {index[0] if len(index) == 1 else index}" if index else ""
-        whole(array[index], name + place, low, high)
-    return array.astype(np.int64, copy=False)
-
-
-def _games(boards: ArrayLike, pieces: ArrayLike) -> ArrayGames:
-    return ArrayGames(_integers(boards, "boards"), _integers(pieces, "pieces"))
+    shape = np.broadcast_shapes(*leading)
+    check_shapes(*((prod(shape), *given[-2:]) for given in shapes))
+    result = _empty((*shape, shapes[1][-2], fields) if fields else shape, dtype)
+    given = integers(boards, "boards"), integers(pieces, "pieces")
+    views = (np.broadcast_to(array, (prod(shape), *array.shape[-2:])) for array in given)
+    return chunks_of_arrays(*views), result
 
 
 def _check_size(size: int) -> None:
@@ -318,18 +338,11 @@ def _empty(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
     return np.empty(shape, dtype)
 
 
-def _in_parts(
-    kernel: Callable[[bytes], bytes], values: NDArray[np.int64]
-) -> Generator[bytes, None, None]:
-    for start in range(0, len(values), _ITEMS_A_CALL):
-        yield kernel(values[start : start + _ITEMS_A_CALL].tobytes())
-
-
-def _filled(result: NDArray[Any], parts: Generator[bytes, None, None]) -> NDArray[Any]:
-    flat, done = result.reshape(-1), 0
-    with closing(parts):
-        for part in parts:
-            items = np.frombuffer(part, result.dtype)
-            flat[done : done + len(items)] = items
+def _filled(result: NDArray[Any], blocks: Generator[bytes, None, None]) -> NDArray[Any]:
+    room, done = result.reshape(-1), 0
+    with closing(blocks):
+        for block in blocks:
+            items = np.frombuffer(block, result.dtype)
+            room[done : done + len(items)] = items
             done += len(items)
     return result

@@ -1,9 +1,8 @@
 import pytest
 from helpers import hexstack
-from hypothesis import given
-from hypothesis import strategies as st
 from reference import stacks_answer
 from runners import fault_in
+from strategies import given, st
 
 from hexstack import spiral, stacks
 

@@ -4,9 +4,8 @@ from pathlib import Path
 
 import pytest
 from helpers import hexstack
-from hypothesis import given
-from hypothesis import strategies as st
 from runners import ScriptRunner, fault_in, problem_named
+from strategies import given, st
 
 from hexstack import stacks
 

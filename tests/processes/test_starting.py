@@ -11,12 +11,16 @@ import pytest
 from helpers import COMMAND, endless_game, posix_only, python, spawn
 
 from hexstack import __version__
+from hexstack.stacks._vectors import vector_path
 
 pytestmark = pytest.mark.usefixtures("backend")
 
 
-def test_version_shows_the_backend(backend):
-    assert spawn("--version").stdout == f"hexstack {__version__} ({backend})\n"
+def test_version_shows_the_backend_and_the_vectors(backend, monkeypatch):
+    start = f"hexstack {__version__} ({backend}), vectors: "
+    assert spawn("--version").stdout == f"{start}{vector_path()}\n"
+    monkeypatch.setenv("HEXSTACK_VECTORS", "plain")
+    assert spawn("--version").stdout == f"{start}plain\n"
 
 
 def test_a_missing_extension():
@@ -24,6 +28,8 @@ def test_a_missing_extension():
     code += "print(h.BACKEND, h.spiral.tile(100))"
     assert python(code, HEXSTACK_BACKEND="").stdout == "python 5\n"
     assert "the compiled extension is missing" in python(code, HEXSTACK_BACKEND="cython").stderr
+    asked = python(code + "; h.use_backend('cython').__enter__()", HEXSTACK_BACKEND="").stderr
+    assert ("ImportError: the compiled" in asked, "--no-cache-dir" in asked) == (True, True)
     assert "found 'fast'" in python(code, HEXSTACK_BACKEND="fast").stderr
 
 
@@ -121,6 +127,27 @@ except KeyboardInterrupt:
         timeout=20,
     )
     assert done.stdout == "stopped\n"
+
+
+@posix_only
+@pytest.mark.parametrize("lazy", ["spiral.stream(9, 10**12)", "stacks.trace(game, 10**12)"])
+def test_what_ctrl_c_stopped_does_not_seem_complete(lazy):
+    code = f"""
+import collections, signal, sys
+from hexstack import spiral, stacks
+(game,) = stacks.parse(sys.stdin.read())
+items, closed = {lazy}, {lazy}
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+signal.setitimer(signal.ITIMER_REAL, 0.1)
+closed.close()
+for _ in range(3):
+    try:
+        collections.deque(items, 0)
+    except (KeyboardInterrupt, RuntimeError) as error:
+        print(type(error).__name__, *closed)
+"""
+    printed = python(code, stdin=str(endless_game())).stdout
+    assert printed.split() == ["KeyboardInterrupt", "RuntimeError", "RuntimeError"]
 
 
 def test_memory_does_not_grow_with_the_tile_number(backend):

@@ -1,5 +1,6 @@
 import pickle
 import random
+import tracemalloc
 from itertools import islice
 
 import numpy as np
@@ -15,8 +16,8 @@ from helpers import (
 )
 from reference import spiral_cells, spiral_sequence, stacks_after, stacks_moves, stacks_outcome
 
-from hexstack import InputError, arrays, spiral, stacks
-from hexstack.stacks import _chunks, _kernels, _solve
+from hexstack import InputError, _array_input, arrays, spiral, stacks
+from hexstack.stacks import _chunks
 
 pytestmark = pytest.mark.usefixtures("backend")
 
@@ -62,12 +63,11 @@ def test_answers_and_outcomes(monkeypatch, size, pieces, blue, bottom_only):
 @pytest.mark.parametrize(
     ("size", "pieces", "turns"), [(4, 12, 0), (4, 12, 3), (14, 15, 9), (6, 4, 290), (30, 20, 5)]
 )
-def test_positions_on_every_path(monkeypatch, size, pieces, turns, bottom_only):
+@pytest.mark.usefixtures("either_path")
+def test_positions_on_every_path(size, pieces, turns, bottom_only):
     games = arrays.random_games(70, size=size, pieces=pieces, seed=turns)
     expected = [stacks_after(g.board, start_of(g), turns, bottom_only)[2] for g in as_games(*games)]
-    for path in _kernels.bulk.PATHS:
-        monkeypatch.setattr(_solve, "path_for", lambda _, path=path: path)
-        assert np.array_equal(arrays.positions(*games, turns, bottom_only=bottom_only), expected)
+    assert np.array_equal(arrays.positions(*games, turns, bottom_only=bottom_only), expected)
 
 
 def test_a_far_position():
@@ -125,7 +125,7 @@ def test_tiles_of_any_shape(backend):
 
 
 def test_coordinates_and_numbers(monkeypatch):
-    monkeypatch.setattr(arrays, "_ITEMS_A_CALL", 77)
+    monkeypatch.setattr(_array_input, "ITEMS_A_CALL", 77)
     near = np.arange(1, 601).reshape(20, 30)
     expected = [(x, (y - x) // 2) for x, y in islice(spiral_cells(), 600)]
     assert np.array_equal(arrays.coordinates(near), np.reshape(expected, (20, 30, 2)))
@@ -136,6 +136,48 @@ def test_coordinates_and_numbers(monkeypatch):
         assert np.array_equal(
             arrays.numbers(*np.moveaxis(arrays.coordinates(wanted), -1, 0)), wanted
         )
+
+
+@pytest.mark.parametrize("last", [3000, 10**6])
+@pytest.mark.parametrize("order", [np.sort, np.copy, lambda numbers: numbers % 3 * 1000 + 1])
+def test_many_numbers_in_any_order(monkeypatch, last, order):
+    monkeypatch.setattr(_array_input, "ITEMS_A_CALL", 50)
+    monkeypatch.setattr(_array_input, "_ITEMS_A_SORT", 64)
+    wanted = order(np.random.default_rng(1).integers(1, last + 1, 300)).reshape(2, 150)
+    resources = np.frombuffer(spiral.sequence(last), "u1")
+    counts = np.cumsum(resources[:, None] == np.arange(1, 6), axis=0)[wanted - 1]
+    assert np.array_equal(arrays.tiles(wanted.tolist()), resources[wanted - 1])
+    assert np.array_equal(arrays.counts(wanted.astype("i4").T), counts.transpose(1, 0, 2))
+
+
+def test_counts_of_one_and_of_none():
+    assert (arrays.counts(7).tolist(), arrays.counts([]).shape) == ([1, 2, 2, 1, 1], (0, 5))
+
+
+@pytest.mark.parametrize(
+    "call", [arrays.solve, arrays.outcomes, lambda *games: arrays.positions(*games, 9)]
+)
+def test_one_board_or_one_placement_serves_all(monkeypatch, call):
+    monkeypatch.setattr(_chunks, "CHUNK_BYTES", 2000)
+    boards, pieces = arrays.random_games(99, size=4, pieces=6, seed=1)
+    for one in (boards[0], boards[:1], boards[0].tolist()):
+        assert np.array_equal(call(one, pieces), call(boards[[0] * 99], pieces))
+    for one in (pieces[0], pieces[:1]):
+        assert np.array_equal(call(boards, one), call(boards, pieces[[0] * 99]))
+    assert call(boards[5], pieces[5]).tolist() == call(boards, pieces).tolist()[5]
+    assert len(call(boards[0], pieces[:0])) == 0
+    pieces[70, 0, 0] = 5
+    with pytest.raises(InputError, match="game at index 70: row of piece 1"):
+        call(boards[0], pieces)
+
+
+@pytest.mark.usefixtures("compiled")
+def test_a_shared_board_is_not_copied_for_each_game():
+    tracemalloc.start()
+    arrays.solve(np.zeros((100, 100), int), many((2000, 1, 3)), max_turns=0, workers=1)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2000 * 100 * 100 / 10
 
 
 def many(shape):
@@ -159,6 +201,20 @@ def many(shape):
         (lambda: arrays.random_games(1, start=-1), "start: found -1"),
         (lambda: arrays.trace("game"), "expected a Game"),
         (lambda: arrays.random_games(10**8), "the result's bytes"),
+        (lambda: arrays.tiles(range(1, 10**9)), "the numbers: found 999,999,999"),
+        (lambda: arrays.tiles([range(1, 10**5)] * 10**5), "the numbers: found"),
+        (lambda: arrays.tiles(range(1, 10**30)), "the numbers: found"),
+        (lambda: arrays.tiles([[1], range(1, 10**10)]), "rows of one length"),
+        (lambda: arrays.counts(range(1, 10**8)), "the result's bytes"),
+        (lambda: arrays.coordinates(range(1, 2 * 10**8)), "the result's bytes"),
+        (lambda: arrays.numbers(range(10**10), 0), "the result's bytes"),
+        (lambda: arrays.solve([range(10**5)] * 10**5, [(1, 1, 1)]), "N .*: found 100000"),
+        (lambda: arrays.solve(many((3, 1, 1)), many((2, 1, 3))), "either M may be 1"),
+        (lambda: arrays.solve(many((2, 2, 1, 1)), many((1, 3))), "either M may be 1"),
+        (lambda: arrays.tiles([np.ma.array([1, 2], mask=[0, 1])]), "masked"),
+        (lambda: arrays.counts([[1, np.ma.masked]]), "masked"),
+        (lambda: arrays.solve([[np.ma.array([0], mask=[1])]], [(1, 1, 1)]), "masked"),
+        (lambda: spiral.tiles([np.ma.array(1, mask=True)]), "masked"),
         (lambda: arrays.coordinates(many((10**6, 10**6))), "the result's bytes"),
         (lambda: arrays.numbers(many((10**5, 1)), many(10**5)), "the result's bytes"),
         (lambda: arrays.positions(many((10**9, 1, 1)), many((10**9, 1, 3)), 1), "result's bytes"),

@@ -1,5 +1,6 @@
 import ctypes
 import itertools
+import os
 import random
 import threading
 import tracemalloc
@@ -7,11 +8,11 @@ import zlib
 
 import numpy as np
 import pytest
-from helpers import mixed_games, random_game, stored_game
+from helpers import mixed_games, random_game, stored_game, twin
 from reference import stacks_answer, stacks_outcome
 
 from hexstack import InputError, stacks
-from hexstack.stacks import _chunks, _kernels, _vectors
+from hexstack.stacks import _chunks, _vectors
 
 pytestmark = pytest.mark.usefixtures("backend")
 
@@ -29,39 +30,57 @@ def test_solve_many_agrees_with_the_reference(max_turns, bottom_only):
     assert stacks.solve_many(games, max_turns=max_turns, bottom_only=bottom_only) == expected
 
 
-@pytest.mark.usefixtures("compiled")
+@pytest.mark.usefixtures("compiled", "either_path")
 @pytest.mark.parametrize("bottom_only", [False, True])
 @pytest.mark.parametrize("max_turns", [0, 1, 11, 12, 13, 999, 1000, 1001, 5000])
-def test_every_vector_path_that_this_machine_has(max_turns, bottom_only):
+def test_both_paths_agree_with_solve(max_turns, bottom_only):
     games = [stored_game(f"ends-{turn}-{i}") for turn in (999, 1000, 1001) for i in (0, 1)]
-    games += mixed_games(1500)
+    games = games * 4 + mixed_games(1500) + games
     expected = [stacks.solve(game, max_turns, bottom_only) for game in games]
-    chunk = b"".join(game._packed for game in games)
-    for path in _kernels.bulk.PATHS:
-        answers = _kernels.bulk.answers(chunk, max_turns, bottom_only, None, path)
-        assert memoryview(answers).cast("q").tolist() == expected, path
+    assert stacks.solve_many(games, max_turns=max_turns, bottom_only=bottom_only) == expected
 
 
-def spy_on_bulk(monkeypatch, note):
-    answers = _kernels.bulk.answers
-    monkeypatch.setattr(_kernels.bulk, "answers", lambda *job: (note(job[-1]), answers(*job))[1])
+@pytest.mark.usefixtures("compiled", "either_path")
+def test_games_that_outlast_their_lanes():
+    boards, pieces = stacks.random_arrays(3000, size=14, pieces=9, blue=0.05, seed=1)
+    games = list(map(stacks.Game, boards.tolist(), pieces.tolist()))
+    long = [game for game in games if stacks.solve(game, 9000) > 2400] * 20
+    assert len(long) > 64
+    assert stacks.solve_many(long, max_turns=9000) == [stacks.solve(game, 9000) for game in long]
 
 
-@pytest.mark.usefixtures("compiled")
+def spy_on_bulk(monkeypatch, kernel, note):
+    answers = kernel.answers
+    monkeypatch.setattr(kernel, "answers", lambda *job: (note(), answers(*job))[1])
+
+
+@pytest.mark.usefixtures("compiled", "either_path")
 @pytest.mark.parametrize("call", [stacks.solve_many, stacks.outcome_many])
-@pytest.mark.parametrize(
-    ("games", "together", "apart", "is_taken"),
-    [(64, 1, 4, True), (64, 10, 1, False), (9, 1, 4, False)],
-)
-def test_the_vector_path_is_taken_where_it_is_faster(
-    monkeypatch, call, games, together, apart, is_taken
-):
-    times, paths = iter([together, apart]), []
-    monkeypatch.setattr(_vectors, "_best_time", lambda call: call() and next(times))
-    monkeypatch.setattr(_vectors, "_beats_plain", _vectors._beats_plain.__wrapped__)
-    spy_on_bulk(monkeypatch, paths.append)
-    call([stored_game("exactly-four")] * games)
-    assert paths[-1] == (_kernels.bulk.PATHS[0] if is_taken else "plain")
+def test_the_path_that_is_named_is_the_one_taken(monkeypatch, call):
+    is_plain, calls = _vectors.vector_path() == "plain", []
+    kernel = twin("hexstack.stacks._kernels." + ("bulk" if is_plain else "lanes"), "cython")
+    spy_on_bulk(monkeypatch, kernel, lambda: calls.append(1))
+    call([stored_game("exactly-four")] * 64)
+    # One at a time, outcomes gain nothing from having the answers first.
+    assert len(calls) == (0 if is_plain and call is stacks.outcome_many else 1)
+
+
+def test_the_path_of_this_machine(backend, monkeypatch):
+    """Each part of CI says which it must be."""
+    monkeypatch.delenv("HEXSTACK_VECTORS", raising=False)
+    allowed = os.environ.get("HEXSTACK_EXPECTED_VECTORS", "avx2 neon plain").split()
+    assert _vectors.vector_path() in (allowed if backend == "cython" else ["plain"])
+    monkeypatch.setenv("HEXSTACK_VECTORS", "sse")
+    with pytest.raises(InputError, match="HEXSTACK_VECTORS: found 'sse'"):
+        stacks.solve_many([])
+
+
+@pytest.mark.usefixtures("either_path")
+@pytest.mark.parametrize("other", [(5, 4), (4, 5), (20, 4)])
+def test_positions_are_for_games_of_one_shape(other):
+    games = [random_game(random.Random(1), *shape, 0.1) for shape in [(4, 4)] * 70 + [other]]
+    with pytest.raises(ValueError, match="differ in N or K"):
+        _vectors.bulk_kernel().positions(b"".join(game._packed for game in games), 3, False, None)
 
 
 @pytest.mark.usefixtures("compiled", "small_chunks")
@@ -69,14 +88,14 @@ def test_the_vector_path_is_taken_where_it_is_faster(
 def test_that_many_workers_run_at_once(monkeypatch, workers, threads):
     together, seen = threading.Barrier(threads, timeout=30), set()
 
-    def meet(path):
+    def meet():
         if threading.get_ident() not in seen:
             seen.add(threading.get_ident())
             together.wait()
 
     monkeypatch.setattr(_chunks, "available_cores", lambda: 2)
-    monkeypatch.setattr(_vectors, "_FEWEST_GAMES", 10**6)
-    spy_on_bulk(monkeypatch, meet)
+    monkeypatch.setenv("HEXSTACK_VECTORS", "plain")
+    spy_on_bulk(monkeypatch, _vectors.bulk_kernel(), meet)
     stacks.solve_many(mixed_games(600), max_turns=1, workers=workers)
     assert len(seen) == threads
 

@@ -8,7 +8,7 @@ from helpers import PRIMES, corridor_game, random_game, sparse_game
 from reference import stacks_answer, stacks_outcome
 
 from hexstack import stacks
-from hexstack.stacks import _cycles_py, _kernels
+from hexstack.stacks._kernels import cycles_py
 
 pytestmark = pytest.mark.usefixtures("backend")
 PERIOD = 2 * math.prod(PRIMES)
@@ -16,7 +16,7 @@ PERIOD = 2 * math.prod(PRIMES)
 
 @pytest.fixture
 def groups_from_the_start(monkeypatch):
-    monkeypatch.setattr(_cycles_py, "_GROUPS_FROM", 0)
+    monkeypatch.setattr(cycles_py, "_GROUPS_FROM", 0)
 
 
 def test_periods_that_multiply_are_answered_at_once():
@@ -71,9 +71,7 @@ def test_the_three_kernels_agree(size, pieces, blue):
     games = list(map(stacks.Game, boards.tolist(), starts.tolist()))
     any_size = [stacks.outcome(game).turn or -1 for game in games]
     assert [stacks.solve(game) for game in games] == any_size
-    chunk = b"".join(game._packed for game in games)
-    lanes = _kernels.bulk.answers(chunk, 1000, False, None, _kernels.bulk.PATHS[0])
-    assert memoryview(lanes).cast("q").tolist() == any_size
+    assert stacks.solve_many(games) == any_size
 
 
 @pytest.mark.usefixtures("groups_from_the_start")

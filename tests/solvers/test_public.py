@@ -20,7 +20,9 @@ VALUES = [GAME, stacks.outcome(GAME), next(stacks.trace(GAME)), spiral.explain(7
 
 
 @pytest.mark.usefixtures("backend")
-@pytest.mark.parametrize("page", ["README.md", "docs/library.md", "docs/quickstart.ko.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/library.md", "docs/package.md", "docs/quickstart.ko.md"]
+)
 def test_the_examples_in_the_docs(page):
     failed, tried = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
     assert (failed, tried > 0) == (0, True)

@@ -7,10 +7,9 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from helpers import corridor_game, games, random_game, sparse_game, start_of, stored_game
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from helpers import corridor_game, random_game, sparse_game, start_of, stored_game
 from reference import stacks_after, stacks_moves, stacks_outcome
+from strategies import games, given, settings, st
 
 from hexstack import InputError, stacks
 
@@ -159,3 +158,95 @@ def test_other_refusals():
     for use in (lambda x: x.advance(), lambda x: x.advance(0), lambda x: x.advance(10**9), repr):
         with pytest.raises(AttributeError):
             use(stacks.Simulation.__new__(stacks.Simulation))
+
+
+CLONES = [
+    copy.copy,
+    copy.deepcopy,
+    *(lambda x, p=p: pickle.loads(pickle.dumps(x, p)) for p in (0, 5)),
+]
+
+
+@pytest.mark.parametrize("clone", CLONES)
+def test_the_copy_of_an_ended_game_stays_ended(clone):
+    simulation = stacks.Simulation(stored_game("exactly-four"))
+    simulation.advance(1000)
+    branch = clone(simulation)
+    assert branch.ended
+    assert (branch.advance(5), state(branch)) == (True, state(simulation))
+
+
+class Node(stacks.Simulation):
+    """As a search would write it, and with a `game` of its own."""
+
+    __slots__ = ("__dict__", "__secret", "unset")
+
+    def __init__(self, path, game):
+        super().__init__(game, True)
+        self.path, self.game, self.__secret, self.itself = path, "mine", 7, self
+
+
+@pytest.mark.parametrize("clone", CLONES)
+def test_a_subclass_keeps_its_attributes(clone):
+    node = Node([1], stored_game("ends-999-0"))
+    node.advance(3)
+    branch = clone(node)
+    assert (type(branch), state(branch)) == (Node, state(node))
+    assert (branch.path, branch.game, branch._Node__secret) == ([1], "mine", 7)
+    assert (branch.path is node.path) == (branch.itself is node) == (clone is copy.copy)
+    assert (branch.advance(999), branch.turn) == (True, 55)
+
+
+APART, FULL = start_of(WHITE), [(1, 1, 1, level) for level in range(4)]
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    [
+        (APART, -1, False),
+        (APART, 1.5, False),
+        (APART, 3, True),
+        (APART, 3, "no"),
+        (APART, 3),
+        (APART[1:], 3, False),
+        (None, 3, False),
+        (FULL, 3, False),
+        (FULL, 0, True),
+        ([*FULL[:3], (1, 1, 1, 10**6)], 3, True),
+        (APART, 3, False, "game", False, {}),
+        None,
+    ],
+)
+def test_a_damaged_state_is_refused(damaged):
+    with pytest.raises(InputError):
+        stacks.Simulation(WHITE).__setstate__(damaged)
+
+
+def test_its_game_and_its_stacks():
+    position = [(2, 2, 1, 1), (1, 3, 1, 0), (2, 2, 1, 2), (2, 2, 1, 0)]
+    simulation = stacks.Simulation(WHITE, position=position)
+    assert (simulation.game, simulation.stacks) == (WHITE, {(1, 3): (2,), (2, 2): (4, 1, 3)})
+    with pytest.raises(AttributeError):
+        simulation.game = WHITE
+
+
+@given(
+    st.lists(
+        st.tuples(*[st.integers(0, 2)] * 2, st.integers(0, 5), st.integers(0, 3)),
+        min_size=2,
+        max_size=2,
+    )
+)
+@settings(max_examples=300)
+def test_a_list_is_taken_or_refused_as_an_iterator_is(position):
+    """A plain list takes the compiled way."""
+
+    def result(position):
+        try:
+            return stacks.Simulation(
+                stacks.Game([[0, 0]] * 2, [(1, 1, 1), (1, 2, 1)]), position=position
+            ).position
+        except InputError as error:
+            return str(error)
+
+    assert result(position) == result(iter(position))

@@ -5,12 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 from helpers import far_tiles
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from reference import spiral_cells, spiral_sequence
+from strategies import given, settings, st
 
 from hexstack import InputError, spiral
-from hexstack.spiral import _far_py, _kernels, _solve, _walk
+from hexstack.spiral import _solve, _walk
+from hexstack.spiral._kernels import far_py, kernels
 
 pytestmark = pytest.mark.usefixtures("backend")
 EXPECTED = spiral_sequence(40_000)
@@ -92,20 +92,20 @@ def test_a_stream_is_lazy_and_stops_at_the_last_tile(monkeypatch):
     assert list(spiral.stream(4, 2)) == [EXPECTED[1:5], EXPECTED[5:9], EXPECTED[9:10]]
 
 
-def test_tile_remembers_a_bounded_start_and_threads_agree(monkeypatch):
-    monkeypatch.setattr(_solve, "_remembered", b"\0")
+def test_tile_remembers_a_bounded_start_and_threads_agree(monkeypatch, backend):
+    monkeypatch.setitem(_solve._remembered, backend, b"\0")
     numbers = [*range(1, 40_001, 13), 65_535, 65_536, 65_537]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(spiral.tile, numbers)) == spiral.tiles(numbers)
     spiral.tile(65_536)
-    assert len(_solve._remembered) == 65_537
-    monkeypatch.setattr(_solve, "_remembered", bytes(99))
+    assert len(_solve._remembered[backend]) == 65_537
+    monkeypatch.setitem(_solve._remembered, backend, bytes(99))
     assert (spiral.tiles([5]), spiral.sequence(1, 5)) == ([5], b"\5")  # they lay anew
 
 
 def test_far_queries_agree_with_the_sequence():
     numbers = [*random.Random(1).choices(range(1, 2_000_001), k=3000), 1, 2_000_000, 1]
-    resources = _kernels.generate.sequence(2_000_000)
+    resources = kernels().sequence(2_000_000)
     assert spiral.tiles(numbers) == [resources[n - 1] for n in numbers]
 
 
@@ -130,8 +130,8 @@ def test_counts_far_outside_the_observed_bound(head_start):
     """The large head starts take thousands of tiles to even out, or never do."""
     rings = 95
     expected = spiral_sequence(1 + 3 * rings * (rings + 1), head_start)
-    assert _kernels.generate.sequence(len(expected), head_start) == expected
-    walker = _kernels.far.Walker(rings, head_start)
+    assert kernels().sequence(len(expected), head_start) == expected
+    walker = kernels().Walker(rings, head_start)
     laid = b"\x01"
     for sides in range(1, 6 * rings + 1):
         walker.lay_until(sides)
@@ -142,8 +142,8 @@ def test_counts_far_outside_the_observed_bound(head_start):
 
 
 def test_the_fallback_empties_its_memo_and_goes_on(monkeypatch):
-    monkeypatch.setattr(_far_py, "_MEMO_LIMIT", 50)
-    walker = _far_py.Walker(115)
+    monkeypatch.setattr(far_py, "_MEMO_LIMIT", 50)
+    walker = far_py.Walker(115)
     walker.lay_until(6 * 114 + 1)
     assert walker.last_side() == EXPECTED[39_331 : 39_331 + 115]
     assert walker._learned < 70

@@ -2,17 +2,19 @@ import copy
 import itertools
 import pickle
 import random
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from helpers import CASES, corridor_game, games, random_game, stored_game
-from hypothesis import given
-from hypothesis import strategies as st
+from helpers import CASES, corridor_game, random_game, stored_game, twin
 from reference import stacks_answer, stacks_outcome
+from strategies import games, given, st
 
-from hexstack import InputError, spiral, stacks
-from hexstack.stacks import Game, _kernels
+from hexstack import InputError, arrays, spiral, stacks
+from hexstack.stacks import Game
+from hexstack.stacks._kernels import kernels
+from hexstack.stacks._vectors import bulk_kernel
 
 pytestmark = pytest.mark.usefixtures("backend")
 WHITE = [[0, 0], [0, 0]]
@@ -62,10 +64,10 @@ def test_the_limits(size, count):
 
 
 @pytest.mark.parametrize("bottom_only", [False, True])
-def test_the_loop_by_itself(bottom_only):
+def test_the_loop_by_itself(bottom_only, backend):
     game = stored_game("ends-999-0")
     end = stacks_answer(game.board, game.pieces, bottom_only=bottom_only)
-    table = _kernels.move.Table(game._packed, bottom_only)
+    table = twin("hexstack.stacks._kernels.move", backend).Table(game._packed, bottom_only)
     assert [table.play_turns(turns) for turns in (end - 1, 0, 5, 5)] == [False, False, True, True]
     assert (table.turn, table.ended) == (end, True)
 
@@ -156,10 +158,10 @@ def test_no_kernel_takes_a_record_of_the_wrong_length():
     packed = stored_game("carried-turn")._packed
     for bad in (b"", packed[:2], packed[:-1], packed + b"\0"):
         for kernel, *arguments in (
-            (_kernels.move.Table, False),
-            (_kernels.cycles.answer, 9, False),
-            (_kernels.bulk.answers, 9, False, None, _kernels.bulk.PATHS[0]),
-            (_kernels.outcome.decide, 9, False, None, bytes(8)),
+            (kernels().Stepper, False, None, 0, False),
+            (kernels().answer, 9, False),
+            (bulk_kernel().answers, 9, False, None),
+            (kernels().decide, 9, False, None, bytes(8)),
         ):
             with pytest.raises(ValueError, match="not as long"):
                 kernel(bad, *arguments)
@@ -220,3 +222,51 @@ def test_bad_arguments(call):
             call(game, max_turns)
     with pytest.raises(InputError, match="expected a Game"):
         call([game])
+
+
+@pytest.mark.parametrize("call", [stacks.solve, stacks.outcome, stacks.trace, stacks.Simulation])
+def test_what_is_no_game_is_told_what_to_write(call):
+    game = Game(WHITE, [(1, 1, 1)])
+    for arguments, advice in [
+        ([str(game)], "from a text, make one with parse(text)[0]"),
+        ([game.board, game.pieces], "Game(board, pieces)"),
+        ([np.array(game.board), np.array(game.pieces)], "Game(board, pieces)"),
+        ([[game]], "solve_many"),
+    ]:
+        with pytest.raises(InputError, match=re.escape(advice)):
+            call(*arguments)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda game, rule: stacks.solve(game, bottom_only=rule),
+        lambda game, rule: stacks.outcome(game, 99, rule),
+        lambda game, rule: list(stacks.trace(game, 9, rule)),
+        lambda game, rule: stacks.Simulation(game, rule).advance(99),
+        lambda game, rule: stacks.solve_many([game], bottom_only=rule),
+        lambda game, rule: stacks.outcome_many([game], bottom_only=rule),
+        lambda game, rule: stacks.solve_arrays(*stacks.random_arrays(9, seed=1), bottom_only=rule),
+        lambda game, rule: arrays.solve(game.board, game.pieces, bottom_only=rule).tolist(),
+        lambda game, rule: arrays.outcomes(game.board, game.pieces, bottom_only=rule).tolist(),
+        lambda game, rule: arrays.positions(game.board, game.pieces, 9, bottom_only=rule).tolist(),
+        lambda game, rule: arrays.trace(game, 9, rule).tolist(),
+    ],
+)
+def test_a_position_is_not_taken_for_bottom_only(call):
+    game = stored_game("ends-999-0")
+    position = stacks.Simulation(game).position
+    for rule in (position, list(position), np.array(position), iter(position), [], "no"):
+        with pytest.raises(InputError, match=r"bottom_only: found .* position="):
+            call(game, rule)
+    on, off = call(game, True), call(game, False)
+    assert [call(game, rule) for rule in (1, np.True_, np.array(True))] == [on] * 3
+    assert [call(game, rule) for rule in (0, None, np.False_)] == [off] * 3 != [on] * 3
+
+
+def test_reprs_are_short_past_the_statement():
+    large, largest = (random_game(random.Random(1), *shape, 0) for shape in ((200, 999), (12, 10)))
+    assert repr(large) == "<Game, 200 x 200 with 999 pieces>"
+    assert repr(next(stacks.trace(large))).endswith("ends=False, position=<999 pieces>)")
+    for value in (largest, next(stacks.trace(largest))):
+        assert eval(repr(value), vars(stacks)) == value

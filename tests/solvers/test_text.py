@@ -1,12 +1,10 @@
 import io
 
 import pytest
-from backends import twin
 from helpers import mixed_games, stored_game
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
+from strategies import example, given, settings, st
 
-from hexstack import InputError, spiral, stacks
+from hexstack import InputError, spiral, stacks, use_backend
 from hexstack._common import decode
 from hexstack._common.lines import Lines
 from hexstack.spiral._parse import read_queries
@@ -19,6 +17,7 @@ GAME = stacks.Game(
 )
 TEXT = str(GAME)
 ONE_LINE = TEXT.replace("\n", " ")
+WIDE = "10 3\n" + "0 1 2 0 0 1 1 0 2 1\n" * 10 + "10 9 1\n2 10 4\n10 10 3\n"
 QUERIES = "3\n20\n7\n331\n"
 FULL_WIDTH = {ord("0") + digit: 0xFF10 + digit for digit in range(10)} | {ord(" "): 0x3000}
 
@@ -203,10 +202,10 @@ def test_arbitrary_input_gives_a_value_or_an_error_with_a_line(data):
 
 @given(
     st.sampled_from(
-        [TEXT, TEXT * 2, TEXT.replace("\n", " ") * 2, TEXT.replace("\n", "\r\n"), QUERIES]
+        [TEXT, TEXT * 2, WIDE, TEXT.replace("\n", " ") * 2, TEXT.replace("\n", "\r\n"), QUERIES]
     ),
     st.lists(
-        st.tuples(st.integers(0, 120), st.integers(0, 2), st.text("0125 \n\r\0,-x", max_size=2))
+        st.tuples(st.integers(0, 300), st.integers(0, 2), st.text("01235!# \n\r\0,-x", max_size=2))
     ),
 )
 @settings(max_examples=400)
@@ -216,8 +215,6 @@ def test_the_compiled_shortcut_changes_no_result_and_no_message(text, edits):
     for start, length, new in edits[:2]:
         start %= len(text)
         text = text[:start] + new + text[start + length :]
-    with pytest.MonkeyPatch.context() as patch:
-        for kernels in (spiral._kernels, stacks._kernels):
-            patch.setattr(kernels, "read", twin(kernels.read, "python"))
+    with use_backend("python"):
         expected = result(parse, text)
     assert result(parse, text) == result(parse, text.encode()) == expected

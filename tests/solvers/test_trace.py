@@ -3,10 +3,9 @@
 from itertools import islice
 
 import pytest
-from helpers import corridor_game, games, sparse_game
-from hypothesis import given
-from hypothesis import strategies as st
+from helpers import corridor_game, sparse_game
 from reference import stacks_turns
+from strategies import games, given, st
 
 from hexstack import stacks
 

@@ -47,6 +47,8 @@ def refuse_above(size: int, limit: int, what: str, advice: str) -> None:
 
 def whole(value: Any, name: str, low: int | None = None, high: int | None = None) -> int:
     """`value` as an int within the bounds. NumPy integers pass; floats do not."""
+    if type(value) is not int:
+        refuse_masked(value, name)
     try:
         number = index(value)
     except TypeError:
@@ -68,10 +70,14 @@ def iterate(values: Any, name: str, expected: str) -> Iterator[Any]:
     raise InputError(f"{name}: found {describe(values)}, expected {expected}")
 
 
-def unmasked(values: Any, name: str) -> Any:
-    """A pandas table, a masked array or the like as a plain array. Anything else as it is."""
+def refuse_masked(values: Any, name: str) -> None:
     if hasattr(values, "recordmask") and values.mask.any():
         raise InputError(f"{name}: found masked items, expected a value for each")
+
+
+def unmasked(values: Any, name: str) -> Any:
+    """A pandas table, a masked array or the like as a plain array. Anything else as it is."""
+    refuse_masked(values, name)
     return values.__array__() if hasattr(type(values), "__array__") else values
 
 

@@ -1,4 +1,4 @@
-/* What Cython cannot say: compiler hints, and one function compiled for several CPUs. */
+/* What Cython cannot say: branch hints, the lowest bit, and which vectors the CPU has. */
 #ifndef HEXSTACK_MACHINE_H
 #define HEXSTACK_MACHINE_H
 
@@ -11,13 +11,9 @@
 #define hexstack_likely(condition) __builtin_expect(!!(condition), 1)
 #define hexstack_unlikely(condition) __builtin_expect(!!(condition), 0)
 #define hexstack_lowest_bit(word) __builtin_ctzll(word)
-#define HEXSTACK_ALWAYS_INLINE inline __attribute__((always_inline, flatten))
-#define HEXSTACK_NEVER_INLINE __attribute__((noinline))
 #else
 #define hexstack_likely(condition) (condition)
 #define hexstack_unlikely(condition) (condition)
-#define HEXSTACK_ALWAYS_INLINE inline
-#define HEXSTACK_NEVER_INLINE
 static inline int hexstack_lowest_bit(uint64_t word) {
 #if defined(_MSC_VER) && defined(_WIN64)
     unsigned long bit;
@@ -30,28 +26,24 @@ static inline int hexstack_lowest_bit(uint64_t word) {
 }
 #endif
 
-/* Sixteen bytes, each 0 or 255, as sixteen bits. */
-#if defined(__SSE2__) || defined(_M_X64)
-#include <emmintrin.h>
-#define hexstack_bytes_to_bits(bytes) _mm_movemask_epi8(_mm_loadu_si128((const __m128i *)(bytes)))
+/* The branch of vector.h that this CPU can run, or "plain". */
+static inline const char *hexstack_cpu_vectors(void) {
+#if defined(__aarch64__) || defined(_M_ARM64)
+    return "neon"; /* every 64-bit ARM has it */
+#elif defined(_MSC_VER) && defined(_M_X64)
+    /* The CPU must have it, and the system must save the wide registers between threads. */
+    enum { EBX = 1, ECX = 2, CAN_ASK_SYSTEM = 1 << 27, WIDE_REGISTERS = 6, AVX2 = 1 << 5 };
+    int basic[4], extended[4];
+    __cpuidex(basic, 1, 0);
+    if (!(basic[ECX] & CAN_ASK_SYSTEM)) return "plain";
+    if ((_xgetbv(0) & WIDE_REGISTERS) != WIDE_REGISTERS) return "plain";
+    __cpuidex(extended, 7, 0);
+    return extended[EBX] & AVX2 ? "avx2" : "plain";
+#elif defined(__x86_64__)
+    return __builtin_cpu_supports("avx2") ? "avx2" : "plain";
 #else
-static inline uint32_t hexstack_bytes_to_bits(const uint8_t *bytes) {
-    uint16_t bits = 0;
-    static const uint16_t bit[16] = {1,   2,   4,    8,    16,   32,   64,    128,
-                                     256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
-    for (int i = 0; i < 16; i++) bits += bit[i] & (int8_t)bytes[i];
-    return bits;
+    return "plain";
+#endif
 }
-#endif
-
-/* Not on Windows, where GCC does not align the stack for wide vectors. AVX-512 gains little,
- * and on some CPUs it lowers the clock. */
-#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
-#define HEXSTACK_AVX2 __attribute__((target("avx2,bmi")))
-#define hexstack_has_avx2() (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi"))
-#else
-#define HEXSTACK_AVX2
-#define hexstack_has_avx2() 0
-#endif
 
 #endif

@@ -1,11 +1,18 @@
-"""Work on a few items at a time, in order."""
+"""Threads that work through a few items at a time, and give the results in order.
+
+They are not those of `concurrent.futures`, which takes no work once the main script has ended, or
+where a thread cannot start.
+"""
 
 from __future__ import annotations
 
 import os
+from collections import deque
 from collections.abc import Callable, Generator, Iterable
+from contextvars import copy_context
 from itertools import chain, islice
-from typing import TypeVar
+from threading import Event, Semaphore, Thread
+from typing import Generic, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -19,14 +26,95 @@ def available_cores() -> int:
 
 
 def map_in_order(
-    work: Callable[[Item, Poll], Result], items: Iterable[Item], threads: int
+    work: Callable[[Item, Poll], Result],
+    items: Iterable[Item],
+    threads: int,
+    caller_works: bool = False,
 ) -> Generator[Result, None, None]:
-    """`work` on each item. Close the iterator to stop the threads: `poll` then raises in them."""
+    """`work` on each item. Close the iterator to stop the threads: `poll` then raises in them.
+
+    If the caller works, it is one of the threads. It has a core already, so a short job ends
+    sooner, but a result may wait while the caller is busy with a later item.
+    """
     items = iter(items)
     first = list(islice(items, 2 if threads > 1 else 0))
     if len(first) < 2:
         yield from (work(item, None) for item in chain(first, items))
     else:
-        from .pool import map_in_threads  # one answer needs no `threading`
+        yield from _map_in_threads(work, chain(first, items), threads, caller_works)
 
-        yield from map_in_threads(work, chain(first, items), threads)
+
+class _Abandoned(Exception):
+    """Stops a worker whose result nobody waits for any more."""
+
+
+class _Job(Generic[Item, Result]):
+    def __init__(self, work: Callable[[Item, Poll], Result], item: Item) -> None:
+        self._work, self._item = work, item
+        self._error: BaseException | None = None
+        self.done = Event()
+
+    def run(self, poll: Poll) -> None:
+        try:
+            self._result = self._work(self._item, poll)
+        except BaseException as error:
+            if not poll:  # in the caller's own thread, where it may be Ctrl-C
+                raise
+            self._error = error
+        self.done.set()
+
+    def result(self) -> Result:
+        while not self.done.wait(0.1):  # on Windows an endless wait ignores Ctrl-C
+            pass
+        if self._error:
+            raise self._error
+        return self._result
+
+
+def _map_in_threads(
+    work: Callable[[Item, Poll], Result], items: Iterable[Item], most: int, caller_works: bool
+) -> Generator[Result, None, None]:
+    waiting: deque[_Job[Item, Result]] = deque()
+    pending: deque[_Job[Item, Result]] = deque()
+    workers: list[Thread] = []
+    ready, abandoned = Semaphore(0), Event()
+
+    def poll() -> None:
+        if abandoned.is_set():
+            raise _Abandoned
+
+    def serve() -> None:
+        while ready.acquire() and not abandoned.is_set():
+            waiting.popleft().run(poll)
+
+    def next_result() -> Result:
+        while (caller_works or not workers) and not pending[0].done.is_set():
+            if not ready.acquire(blocking=False):
+                break
+            waiting.popleft().run(None)
+        return pending.popleft().result()
+
+    try:
+        for item in items:
+            if len(workers) < most - caller_works:
+                try:
+                    # The caller's context has its backend.
+                    run = copy_context().run
+                    worker = Thread(target=run, args=[serve], name="hexstack", daemon=True)
+                    worker.start()
+                    workers.append(worker)
+                except RuntimeError:  # the system allows no more
+                    most = len(workers)
+            pending.append(_Job(work, item))
+            waiting.append(pending[-1])
+            ready.release()
+            # Waiting here keeps a long iterable from being read far ahead of the work.
+            while pending and (len(pending) > 2 * most or pending[0].done.is_set()):
+                yield next_result()
+        while pending:
+            yield next_result()
+    finally:
+        abandoned.set()
+        ready.release(len(workers) + 1)  # Ctrl-C may have kept one off the list
+        for worker in workers:
+            worker.join()

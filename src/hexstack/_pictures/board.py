@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from hexstack._common.checks import refuse_above
+from hexstack._common.game_limits import FULL_HEIGHT
 
 from .svg import INK, document
 
@@ -11,7 +12,6 @@ Board = Sequence[Sequence[int]]
 Position = Sequence[tuple[int, int, int, int]]  # each piece's row, column, direction and level
 
 _RED, _BLUE = 1, 2
-_FULL_HEIGHT = 4
 LARGEST_BOARD = 50
 
 CELL = 80
@@ -62,7 +62,7 @@ def _pieces(position: Position, load: Sequence[int] = ()) -> Iterator[str]:
     stacks = stacks_of(position)
     for i, (row, column, direction, level) in enumerate(position, 1):
         drop, scale = chip_place(level, len(stacks[row, column]))
-        is_marked = i in load if load else len(stacks[row, column]) >= _FULL_HEIGHT
+        is_marked = i in load if load else len(stacks[row, column]) >= FULL_HEIGHT
         fill, ink, rim = (_MARK, INK, INK) if is_marked else (INK, "#fff", "#fff")
         yield (
             f'<g class="piece" transform="translate({_centre(column)} {_centre(row) + drop}) '

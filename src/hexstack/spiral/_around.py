@@ -1,4 +1,8 @@
-"""What may stand around the queries. Any one number may be data, so few labels are above doubt."""
+"""What may stand around the queries: labels above them, and labels and expected answers below.
+
+The spiral's input is bare numbers, so any number in a label may be data. A line is skipped only
+if the input cannot also be read with that line's numbers in it.
+"""
 
 from __future__ import annotations
 
@@ -18,10 +22,15 @@ def surplus(line: Line, value: object, count: int) -> InputError:
 
 
 def refuse_data_in_labels(labels: list[tuple[Line, str]], below: int, answers: int) -> None:
-    """If the input is whole with a count from a label above it, it has two readings."""
+    """Refuse a label whose number would also do as the count.
+
+    Under "n = 3", the lines 2, 7, 9 are two queries after a label, or three after a count. `below`
+    is how many numbers the input had, and `answers` how many more were skipped after it.
+    """
     later = 0  # numbers in the labels after this one
     for line, label in reversed(labels):
         for on_line, number in enumerate(reversed(numbers_in(label))):
+            # As in "input: 2 7 9", where the whole input is on the label's line.
             counts_its_line = (
                 number == on_line > 0 and f"{number} " in label and not is_comment(label)
             )
@@ -48,8 +57,13 @@ def _are_inputs(numbers: list[int]) -> bool:
 
 
 def skip_the_rest(lines: Lines, queries: list[int], usual_blanks: int) -> int:
-    """Allow labels, and one list of expected answers that can be nothing else. Says how many."""
-    first = None
+    """Skip what follows the last query, and say how many expected answers that was.
+
+    Numbers there may also be queries that the count missed, or a second input. They are taken for
+    answers only if there is one from 1 to 5 for each query, and they are set apart by a label or a
+    blank line, or else are the right answers.
+    """
+    first = None  # the first line of numbers
     heading: bool | None = None  # whether the labels above it name answers, or input
     has_label = False
     answers: list[int] = []

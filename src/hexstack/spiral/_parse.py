@@ -9,9 +9,9 @@ from hexstack._common.checks import InputError, whole
 from hexstack._common.decode import text_blocks
 from hexstack._common.lines import Lines
 
-from . import _kernels
 from ._around import refuse_data_in_labels, skip_the_rest, surplus
 from ._geometry import MAX_TILE, checked_tile
+from ._kernels import kernels
 
 _LABELS_WEIGHED = 1000
 
@@ -29,7 +29,7 @@ def parse(text: str | bytes) -> list[int]:
     >>> parse("3  7 20 331")
     [7, 20, 331]
     """
-    return _kernels.read.plain_queries(text, MAX_TILE) or read_queries(Lines(text_blocks(text)))
+    return kernels().plain_queries(text, MAX_TILE) or read_queries(Lines(text_blocks(text)))
 
 
 def as_text(queries: Sequence[int]) -> str:
@@ -39,7 +39,7 @@ def as_text(queries: Sequence[int]) -> str:
 def read_queries(lines: Lines) -> list[int]:
     lines.fill()
     start = lines.block
-    if not lines.is_mid_line() and (queries := _kernels.read.plain_queries(start, MAX_TILE)):
+    if not lines.is_mid_line() and (queries := kernels().plain_queries(start, MAX_TILE)):
         lines.pass_block()
         skip_the_rest(lines, queries, usual_blanks=0)
         return queries

@@ -5,18 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any, SupportsIndex
 
-from hexstack._common.backend import integers
+from hexstack._common.backend import backend_in_use
 from hexstack._common.checks import whole
+from hexstack._common.unbroken import unbroken
 
-from . import _kernels
 from ._geometry import MAX_TILE, checked_tile
+from ._kernels import kernels
 from ._walk import NEAR, Counts, Progress, Walk, are_close, survey, window
 
 MAX_SEQUENCE = 10**9
 _REMEMBERED = 1 << 16  # tiles, and bytes
 
-# Tile n is at index n. It is only ever replaced by another right one, so threads need no lock.
-_remembered = b"\0"
+# By backend, with tile n at index n. Each is only ever replaced by another right one, so threads
+# need no lock.
+_remembered = {"cython": b"\0", "python": b"\0"}
 
 
 def tile(n: SupportsIndex) -> int:
@@ -34,15 +36,14 @@ def tile(n: SupportsIndex) -> int:
     >>> tile(100)
     5
     """
-    global _remembered
-    known = _remembered
+    known = _remembered[backend_in_use()]
     if type(n) is int and 0 < n < len(known):
         return known[n]
     n = checked_tile(n)
     if n > _REMEMBERED:
         return window(n, n)[0]
     if n >= len(known):
-        _remembered = known = b"\0" + window(1, min(2 * n, _REMEMBERED))
+        _remembered[backend_in_use()] = known = b"\0" + window(1, min(2 * n, _REMEMBERED))
     return known[n]
 
 
@@ -75,7 +76,7 @@ def sequence(count: SupportsIndex, start: SupportsIndex = 1) -> bytes:
     ([1, 2, 3, 4, 5, 2, 3], [3, 1, 2])
     """
     if type(count) is type(start) is int and start == 1 and 0 <= count <= NEAR:
-        return _kernels.generate.sequence(count)
+        return kernels().sequence(count)
     count, start = whole(count, "count", 0, MAX_SEQUENCE), checked_tile(start, "start")
     if not count:
         return b""
@@ -91,6 +92,7 @@ def stream(size: SupportsIndex, start: SupportsIndex = 1) -> Iterator[bytes]:
 
     Raises:
         InputError: an argument is out of range or no integer.
+        RuntimeError: it is asked for more after Ctrl-C stopped it in the middle of a window.
 
     >>> windows = stream(3, start=2)
     >>> list(next(windows)), list(next(windows))
@@ -98,7 +100,8 @@ def stream(size: SupportsIndex, start: SupportsIndex = 1) -> Iterator[bytes]:
     """
     length, walk = whole(size, "size", 1, MAX_SEQUENCE), Walk(MAX_TILE)
     firsts = range(checked_tile(start, "start"), MAX_TILE + 1, length)
-    return (walk.read(first, min(first + length - 1, MAX_TILE)) for first in firsts)
+    windows = (walk.read(first, min(first + length - 1, MAX_TILE)) for first in firsts)
+    return unbroken(windows, "stream")
 
 
 def counts(numbers: Iterable[SupportsIndex]) -> list[Counts]:
@@ -115,7 +118,7 @@ def counts(numbers: Iterable[SupportsIndex]) -> list[Counts]:
     """
     if isinstance(numbers, range):
         _check_range(numbers)
-    packed, _, greatest = integers.pack(numbers, "tile number", MAX_TILE)
+    packed, _, greatest = kernels().pack(numbers, "tile number", MAX_TILE)
     wanted, walk = memoryview(packed).cast("q"), Walk(greatest)
     found = {n: walk.counts(n) for n in sorted(set(wanted))}
     return [found[n] for n in wanted]
@@ -129,16 +132,17 @@ def _check_range(numbers: range) -> None:
 
 
 def look_up(numbers: Any, progress: Progress = None) -> list[int]:
+    backend = kernels()
     if isinstance(numbers, range) and numbers:
         _check_range(numbers)
         least, greatest = sorted((numbers[0], numbers[-1]))
         resources = window(least, greatest, abs(numbers.step), progress)
-        return integers.pick(resources if numbers.step > 0 else resources[::-1], 0)
-    packed, least, greatest = integers.pack(numbers, "tile number", MAX_TILE)
+        return backend.pick(resources if numbers.step > 0 else resources[::-1], 0)
+    packed, least, greatest = backend.pack(numbers, "tile number", MAX_TILE)
     if greatest <= NEAR:  # spelt out, since the steps below take microseconds
-        return integers.pick(_kernels.generate.sequence(greatest), 1, packed)
+        return backend.pick(backend.sequence(greatest), 1, packed)
     wanted = memoryview(packed).cast("q")
     if are_close(least, greatest, len(wanted)):
-        return integers.pick(window(least, greatest, 1, progress), least, packed)
+        return backend.pick(window(least, greatest, 1, progress), least, packed)
     found, _ = survey(wanted, progress)
     return [found[n] for n in wanted]

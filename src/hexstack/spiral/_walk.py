@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator
 from io import BytesIO
 
-from . import _kernels
 from ._geometry import locate, ring_end, ring_of
+from ._kernels import kernels
 
 Progress = Callable[[float], None] | None
 Counts = tuple[int, int, int, int, int]
@@ -17,15 +18,19 @@ _WINDOW_A_QUERY = 128  # bytes
 _SIDES_A_CALL = 600  # short enough for Ctrl-C and for a progress bar
 
 
+def _is_near(last: int, wanted: int) -> bool:
+    return last <= NEAR or last <= min(2 * wanted, _NEAR_IF_MOST_ARE_WANTED)
+
+
 class Walk:
     """`stretch` is the resources of tiles `first` to `end - 1`: all near tiles, or one side."""
 
-    def __init__(self, last: int, progress: Progress = None) -> None:
+    def __init__(self, last: int, progress: Progress = None, wanted: int = 0) -> None:
         self._sides, self._laid, self._progress = 6 * ring_of(last), 0, progress
-        near = last <= NEAR
-        self.stretch = _kernels.generate.sequence(last if near else 1)
+        near = _is_near(last, wanted)
+        self.stretch = kernels().sequence(last if near else 1)
         self.first, self.end = 1, 1 + len(self.stretch)
-        self._walker = None if near else _kernels.far.Walker(ring_of(last))
+        self._walker = None if near else kernels().Walker(ring_of(last))
         self._counted, self._counts = 0, [0] * 5
 
     def reach(self, n: int) -> None:
@@ -69,11 +74,34 @@ class Walk:
         self._counted, self._counts = n, list(counts)
         return counts
 
+    def _by_stretch(self, packed: bytes) -> Iterator[memoryview]:
+        """Reach each stretch that holds some of these ascending numbers, and give those."""
+        numbers = memoryview(packed).cast("q")
+        while numbers:
+            self.reach(numbers[0])
+            here = bisect_left(numbers, self.end)
+            yield numbers[:here]
+            numbers = numbers[here:]
+
+    def resources_at(self, packed: bytes) -> bytes:
+        """For ascending numbers, as native 64-bit integers."""
+        pick = kernels().pick
+        found = (pick(self.stretch, self.first, x.tobytes()) for x in self._by_stretch(packed))
+        return b"".join(map(bytes, found))
+
+    def counts_at(self, packed: bytes) -> bytes:
+        """Likewise, and five such integers for each."""
+        found = []
+        for numbers in self._by_stretch(packed):
+            tiles = self.stretch[numbers[0] + 1 - self.first : numbers[-1] + 1 - self.first]
+            found.append(kernels().tally(numbers.tobytes(), self.counts(numbers[0]), tiles))
+        return b"".join(found)
+
 
 def window(first: int, last: int, step: int = 1, progress: Progress = None) -> bytes:
     """The resources of every `step`th tile from `first` to `last`."""
-    if last <= NEAR or last <= min(2 * (last - first) // step, _NEAR_IF_MOST_ARE_WANTED):
-        return _kernels.generate.sequence(last)[first - 1 :: step]
+    if _is_near(last, (last - first) // step):
+        return kernels().sequence(last)[first - 1 :: step]
     return Walk(last, progress).read(first, last, step)
 
 

@@ -9,9 +9,10 @@ from typing import Any, SupportsIndex
 from hexstack._common.buffers import holds_integers
 from hexstack._common.checks import InputError, describe, unmasked
 
-from . import _chunks, _kernels
-from ._packer import Packer
-from ._record import record_length
+from . import _chunks
+from ._checks import GameChecker
+from ._kernels import kernels
+from ._kernels.record import record_length
 from ._solve import STATEMENT_TURNS, solve_chunks
 
 
@@ -40,33 +41,38 @@ def solve_arrays(
     [2, 2, 2]
     """
     answers = array("q")
-    for block in solve_chunks(ArrayGames(boards, pieces).chunks(), max_turns, bottom_only, workers):
+    for block in solve_chunks(chunks_of_arrays(boards, pieces), max_turns, bottom_only, workers):
         answers.frombytes(block)
     return answers
 
 
-class ArrayGames:
-    """Boards and pieces whose shapes are checked. Their values are checked as they are packed."""
+def check_shapes(boards: tuple[int, ...], pieces: tuple[int, ...]) -> None:
+    (games, size, width), (piece_games, count, fields) = boards, pieces
+    if size != width:
+        raise InputError(f"boards: found the shape {games} x {size} x {width}, expected M x N x N")
+    if (piece_games, fields) != (games, 3):
+        found = f"{piece_games} x {count} x {fields}"
+        raise InputError(f"pieces: found the shape {found}, expected {games} x K x 3")
+    GameChecker(size, count)  # refuses N and K past the limits
 
-    def __init__(self, boards: Any, pieces: Any) -> None:
-        self._boards = _view(boards, "boards", "M x N x N")
-        self._pieces = _view(pieces, "pieces", "M x K x 3")
-        games, size, width = self._boards.shape or ()
-        piece_games, count, fields = self._pieces.shape or ()
-        if size != width:
-            found = f"{games} x {size} x {width}"
-            raise InputError(f"boards: found the shape {found}, expected M x N x N")
-        if (piece_games, fields) != (games, 3):
-            found = f"{piece_games} x {count} x {fields}"
-            raise InputError(f"pieces: found the shape {found}, expected {games} x K x 3")
-        Packer(size, count)  # refuses N and K past the limits
-        self.games, self.size, self.pieces_each = games, size, count
 
-    def chunks(self) -> Iterator[bytes]:
-        step = _chunks.CHUNK_BYTES // record_length(self.size, self.pieces_each) + 1
-        for start in range(0, self.games, step):
-            part = slice(start, start + step)
-            yield _kernels.pack.pack_games(self._boards[part], self._pieces[part], start)
+def chunks_of_arrays(boards: Any, pieces: Any) -> Iterator[bytes]:
+    """The shapes are checked at once, and the values as they are packed."""
+    boards, pieces = _view(boards, "boards", "M x N x N"), _view(pieces, "pieces", "M x K x 3")
+    check_shapes(boards.shape, pieces.shape)
+    step = _chunks.CHUNK_BYTES // record_length(boards.shape[1], pieces.shape[1]) + 1
+
+    def chunk(start: int) -> bytes:
+        games = min(step, len(boards) - start)
+        parts = _part(boards, start, games), _part(pieces, start, games)
+        return kernels().pack_games(*parts, games, start)
+
+    return map(chunk, range(0, len(boards), step))
+
+
+def _part(view: memoryview, start: int, games: int) -> memoryview:
+    """Where all games share one item, as in a broadcast array, that item alone."""
+    return view[start : start + games] if view.strides and view.strides[0] else view[:1]
 
 
 def _view(values: Any, name: str, shape: str) -> memoryview:

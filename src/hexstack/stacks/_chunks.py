@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 
 from hexstack._common.checks import iterate, whole
-from hexstack._common.threads import available_cores
+from hexstack._common.threads import Poll, Result, available_cores, map_in_order
 
-from . import _kernels
 from ._game import Game
+from ._kernels import kernels
 
 # About 3,000 of the statement's largest games, so that the vector lanes are seldom idle.
 CHUNK_BYTES = 1 << 19
@@ -27,13 +27,25 @@ def chunked(packed_games: Iterable[bytes]) -> Iterator[bytes]:
         yield b"".join(held)
 
 
-def chunks_of(games: object) -> Iterator[bytes]:
-    remaining, done = iterate(games, "games", "an iterable of Game objects"), 0
-    while packed := _kernels.pack.gather(remaining, Game, CHUNK_BYTES, done):
-        yield b"".join(packed)
-        done += len(packed)
+def chunks_of(games: object, workers: object) -> Iterator[bytes]:
+    remaining, done = iterate(games, "games", "an iterable of Game objects, such as parse(text)"), 0
+    # Smaller chunks cost a little, but let several threads finish together.
+    length = CHUNK_BYTES // min(_thread_count(workers), 2)
+    gather = kernels().gather
+    while True:
+        chunk, count = gather(remaining, Game, length, done)
+        if not count:
+            return
+        yield chunk
+        done += count
 
 
-def thread_count(workers: object) -> int:
+def for_each_chunk(
+    work: Callable[[bytes, Poll], Result], chunks: Iterator[bytes], workers: object
+) -> Generator[Result, None, None]:
+    return map_in_order(work, chunks, _thread_count(workers), caller_works=True)
+
+
+def _thread_count(workers: object) -> int:
     wanted = available_cores() if workers is None else whole(workers, "workers", 1)
-    return min(wanted, _kernels.bulk.MOST_THREADS)
+    return min(wanted, kernels().most_threads)

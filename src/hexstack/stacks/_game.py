@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, NoReturn, SupportsIndex
 
-from hexstack._common.checks import InputError, describe
+from hexstack._common.checks import InputError, counted
 from hexstack._common.pickling import by_public_name
 
-from . import _kernels, _record
+from ._checks import not_a_game
+from ._kernels import kernels, record
 
 
 class Game:
@@ -32,7 +33,7 @@ class Game:
     def __new__(
         cls, board: Iterable[Iterable[SupportsIndex]], pieces: Iterable[Iterable[SupportsIndex]]
     ) -> Game:
-        return cls._from_packed(_kernels.pack.pack_game(board, pieces))
+        return cls._from_packed(kernels().pack_game(board, pieces))
 
     @classmethod
     def _from_packed(cls, packed: bytes) -> Game:
@@ -48,12 +49,12 @@ class Game:
     @property
     def board(self) -> tuple[tuple[int, ...], ...]:
         """The rows of colours."""
-        return tuple(map(tuple, _record.rows_of(self._packed)))
+        return tuple(map(tuple, record.rows_of(self._packed)))
 
     @property
     def pieces(self) -> tuple[tuple[int, int, int], ...]:
         """Each piece's row, column and direction at the start."""
-        return tuple(_record.pieces_of(self._packed))
+        return tuple(record.pieces_of(self._packed))
 
     def __str__(self) -> str:
         pieces = self.pieces
@@ -61,6 +62,9 @@ class Game:
         return "".join(" ".join(map(str, line)) + "\n" for line in lines)
 
     def __repr__(self) -> str:
+        size, count = self.size, record.piece_count(self._packed)
+        if size > 12 or record.record_length(size, count) > record.record_length(12, 10):
+            return f"<Game, {size} x {size} with {counted(count, 'piece')}>"  # past the statement
         return f"Game({list(map(list, self.board))}, {list(self.pieces)})"
 
     def _repr_svg_(self) -> str | None:
@@ -88,5 +92,5 @@ class Game:
 
 def packed_form(game: object) -> bytes:
     if not isinstance(game, Game):
-        raise InputError(f"game: found {describe(game)}, expected a Game")
+        raise InputError(f"game: {not_a_game(game)}")
     return game._packed

@@ -8,10 +8,12 @@ from typing import Any, Literal, NamedTuple, SupportsIndex
 from hexstack._common.pickling import by_public_name
 from hexstack._common.threads import Poll
 
-from . import _kernels
-from ._chunks import chunks_of
+from ._checks import checked_rule
+from ._chunks import chunks_of, for_each_chunk
 from ._game import Game, packed_form
-from ._solve import STATEMENT_TURNS, checked_turns, for_each_chunk, turn_limit
+from ._kernels import kernels
+from ._solve import STATEMENT_TURNS, checked_turns, turn_limit
+from ._vectors import bulk_kernel, vector_path
 
 Records = tuple[bytes, dict[int, int]]  # as the kernel gives them
 
@@ -51,9 +53,8 @@ def outcome(
     >>> outcome(Game([[0, 0], [0, 0]], [(1, 1, 1)]))
     Outcome(status='never', turn=None, cycle_start=1, period=2)
     """
-    packed, turns = packed_form(game), checked_turns(max_turns)
-    unknown = bytes(8)
-    return outcomes_of(_kernels.outcome.decide(packed, turns, bool(bottom_only), None, unknown))[0]
+    packed, turns, rule = packed_form(game), checked_turns(max_turns), checked_rule(bottom_only)
+    return outcomes_of(kernels().decide(packed, turns, rule, None, None))[0]
 
 
 def outcome_many(
@@ -75,20 +76,23 @@ def outcome_many(
     >>> [result.status for result in outcome_many(parse("2 1  0 0 0 0  1 1 1"), max_turns=2)]
     ['undecided']
     """
-    with closing(decide_chunks(chunks_of(games), max_turns, bottom_only, workers)) as decided:
+    with closing(
+        decide_chunks(chunks_of(games, workers), max_turns, bottom_only, workers)
+    ) as decided:
         return list(chain.from_iterable(map(outcomes_of, decided)))
 
 
 def decide_chunks(
-    chunks: Iterator[bytes], max_turns: object, bottom_only: bool, workers: object
+    chunks: Iterator[bytes], max_turns: object, bottom_only: object, workers: object
 ) -> Generator[Records, None, None]:
-    turns, bottom_only = checked_turns(max_turns), bool(bottom_only)
+    turns, rule = checked_turns(max_turns), checked_rule(bottom_only)
+    answers, decide = bulk_kernel().answers, kernels().decide
+    # Side by side, the games that end are found so quickly that it pays to try them all first.
+    limit = 0 if vector_path() == "plain" else min(turn_limit(turns), STATEMENT_TURNS)
 
-    def work(chunk: bytes, poll: Poll, path: str) -> Records:
-        # Side by side, the games that end are found so quickly that it pays to try them all first.
-        limit = 0 if path == "plain" else min(turn_limit(turns), STATEMENT_TURNS)
-        answers = _kernels.bulk.answers(chunk, limit, bottom_only, poll, path)
-        return _kernels.outcome.decide(chunk, turns, bottom_only, poll, answers)
+    def work(chunk: bytes, poll: Poll) -> Records:
+        known = answers(chunk, limit, rule, poll) if limit else None
+        return decide(chunk, turns, rule, poll, known)
 
     return for_each_chunk(work, chunks, workers)
 

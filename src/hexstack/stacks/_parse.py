@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from hexstack._common.lines import Lines
 
-from . import _kernels
 from ._chunks import chunked
 from ._game import Game
-from ._record import games_of
+from ._kernels import kernels
+from ._kernels.record import games_of
 
 
 def parse(text: str | bytes) -> list[Game]:
@@ -25,7 +25,7 @@ def parse(text: str | bytes) -> list[Game]:
     >>> parse("2 1  0 1  2 0  1 1 4")
     [Game([[0, 1], [2, 0]], [(1, 1, 4)])]
     """
-    return _kernels.read.parse(text, Game)
+    return kernels().parse(text, Game)
 
 
 def read_games(lines: Lines) -> list[Game]:
@@ -33,4 +33,4 @@ def read_games(lines: Lines) -> list[Game]:
 
 
 def read_chunks(lines: Lines) -> Iterator[bytes]:
-    return chunked(_kernels.read.packed_games(lines))
+    return chunked(kernels().packed_games(lines))

@@ -1,12 +1,8 @@
 """Where the pieces stand, and how a move changes that."""
 
-from array import array
-from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 from hexstack._common.pickling import by_public_name
-
-from ._move_py import Table
 
 Cell = tuple[int, int]
 Rule = Literal["white", "red", "turned", "blocked", "not at the bottom"]
@@ -52,33 +48,11 @@ class Move(NamedTuple):
     ends: bool
     position: tuple[Piece, ...]
 
+    def __repr__(self) -> str:
+        shown = {name: repr(value) for name, value in zip(self._fields[:-1], self, strict=False)}
+        count = len(self.position)  # the statement allows 10
+        shown["position"] = repr(self.position) if count <= 10 else f"<{count:,} pieces>"
+        return f"Move({', '.join(f'{name}={value}' for name, value in shown.items())})"
+
     def __reduce__(self) -> tuple[Any, ...]:
         return by_public_name(self, *self)
-
-
-# A packed position is K times (row, column, direction, level), as native 16-bit integers.
-def unpacked_position(packed: bytes) -> Position:
-    fields = iter(memoryview(packed).cast("h"))
-    return tuple(map(Piece._make, zip(fields, fields, fields, fields, strict=True)))
-
-
-def piece_on(table: Table, piece: int) -> Piece:
-    cell, step = table.cells[piece], table.steps[piece]
-    direction = (1, -1, -table.width, table.width).index(step) + 1
-    return Piece(*divmod(cell, table.width), direction, table.stacks[cell].index(piece))
-
-
-def packed_position(table: Table) -> bytes:
-    pieces = (piece_on(table, piece) for piece in range(len(table.cells)))
-    return array("h", chain.from_iterable(pieces)).tobytes()
-
-
-def take_position(table: Table, packed: bytes) -> None:
-    if len(packed) != 8 * len(table.cells):
-        raise ValueError("the position is for another game")
-    table.stacks[:] = [()] * len(table.stacks)
-    step_of = (0, 1, -1, -table.width, table.width)
-    for i, piece in sorted(enumerate(unpacked_position(packed)), key=lambda entry: entry[1].level):
-        cell = table.width * piece.row + piece.column
-        table.cells[i], table.steps[i] = cell, step_of[piece.direction]
-        table.stacks[cell] = table.stacks[cell] + (i,) if piece.level else table.alone[i]

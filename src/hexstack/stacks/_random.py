@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Iterator
+from math import prod
 from typing import Any, SupportsIndex
 
 from hexstack._common.checks import InputError, describe, whole
+from hexstack._common.game_limits import MAX_PIECES, MAX_SIZE
 
-from . import _kernels
 from ._chunks import CHUNK_BYTES
-from ._record import MAX_PIECES, MAX_SIZE
+from ._kernels import kernels
 
 _ROLLS = 1 << 16
 _MOST_GAMES = 10**9
@@ -46,37 +47,48 @@ def random_arrays(
     >>> boards.shape, pieces.shape
     ((1000, 6, 6), (1000, 5, 3))
     """
-    return random_shard(count, size, pieces, red, blue, seed, 0, lambda _: None)
+    games = RandomGames(count, size, pieces, red, blue, seed, 0)
+    bytes(sum(map(prod, games.shapes)))  # untouched, this is free, but fails at once if too large
+    boards, starts = bytearray(), bytearray()
+    for _, more_boards, more_starts in games:
+        boards += more_boards
+        starts += more_starts
+    return _shaped(boards, games.shapes[0]), _shaped(starts, games.shapes[1])
 
 
-def random_shard(
-    count: object,
-    size: object,
-    pieces: object,
-    red: float | None,
-    blue: float | None,
-    seed: object,
-    first: object,
-    check_bytes: Callable[[int], None],
-) -> tuple[memoryview, memoryview]:
-    first = whole(first, "start", 0, _LAST_START)
-    games, size = whole(count, "count", 0, _MOST_GAMES), whole(size, "size", 1, MAX_SIZE)
-    each = whole(pieces, "pieces", 1, min(size * size, MAX_PIECES))
-    blue_below, red_below = _bounds(red, blue)
-    state = int.from_bytes(os.urandom(8), "little") if seed is None else whole(seed, "seed") % 2**64
-    check_bytes(games * (size * size + 3 * each))
-    held = max(games, 1)  # a view cannot be cast to an empty shape, but can be cut to one
-    boards, starts = bytearray(held * size * size), bytearray(held * each * 3)
-    step = CHUNK_BYTES // (size * size) + 1  # short enough for Ctrl-C
-    for start in range(0, games, step):
-        stop = min(games, start + step)
-        _kernels.random.fill(
-            boards, starts, start, stop, size, each, blue_below, red_below, state, first
-        )
-    return (
-        memoryview(boards).cast("B", (held, size, size))[:games],
-        memoryview(starts).cast("B", (held, each, 3))[:games],
-    )
+def _shaped(data: bytearray, shape: tuple[int, int, int]) -> memoryview:
+    """A view cannot be cast to an empty shape, but can be cut to one."""
+    if data:
+        return memoryview(data).cast("B", shape)
+    return memoryview(bytearray(prod(shape[1:]))).cast("B", (1, *shape[1:]))[:0]
+
+
+class RandomGames:
+    """Checked options. Iterating gives a number of games, their boards and their pieces."""
+
+    def __init__(
+        self,
+        count: object,
+        size: object,
+        pieces: object,
+        red: float | None,
+        blue: float | None,
+        seed: object,
+        first: object,
+    ) -> None:
+        self._first = whole(first, "start", 0, _LAST_START)
+        games, size = whole(count, "count", 0, _MOST_GAMES), whole(size, "size", 1, MAX_SIZE)
+        each = whole(pieces, "pieces", 1, min(size * size, MAX_PIECES))
+        self.shapes, self._bounds = ((games, size, size), (games, each, 3)), _bounds(red, blue)
+        seed = int.from_bytes(os.urandom(8), "little") if seed is None else whole(seed, "seed")
+        self._seed = seed % 2**64
+
+    def __iter__(self) -> Iterator[tuple[int, bytes, bytes]]:
+        (games, size, _), (_, each, _) = self.shapes
+        step = CHUNK_BYTES // (size * size) + 1  # short enough for Ctrl-C
+        for done in range(0, games, step):
+            more, first = min(step, games - done), self._first + done
+            yield more, *kernels().random_games(more, size, each, *self._bounds, self._seed, first)
 
 
 def _bounds(red: float | None, blue: float | None) -> tuple[int, int]:

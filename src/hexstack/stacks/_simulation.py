@@ -2,19 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any, SupportsIndex
+import copyreg
+from collections.abc import Callable, Iterable
+from copy import deepcopy
+from types import MemberDescriptorType
+from typing import Any, Generic, SupportsIndex, TypeVar
 
+from hexstack._common.checks import InputError, describe, whole
 from hexstack._common.pickling import by_public_name
 
-from . import _kernels
+from ._checks import checked_position, checked_rule
 from ._game import Game, packed_form
-from ._packer import pack_position
-from ._position import Piece, unpacked_position
+from ._kernels import kernels
+from ._kernels.position import unpacked_position
+from ._position import Cell, Piece
+
+_Value = TypeVar("_Value")
 
 
-class Simulation(_kernels.simulation.Stepper):
-    """A game in progress: `advance` it, and read its `turn`, `ended` and `position`.
+class _Overridable(Generic[_Value]):
+    """A property that gives way where a subclass keeps an attribute of the same name."""
+
+    def __init__(self, read: Callable[[Simulation], _Value]) -> None:
+        self._read, self.__doc__ = read, read.__doc__
+
+    def __get__(self, simulation: Simulation | None, kind: type | None = None) -> _Value:
+        return self if simulation is None else self._read(simulation)  # type: ignore[return-value]
+
+
+class Simulation:
+    """A game in progress: `advance` it, and read its `turn`, `ended`, `position` and `stacks`.
 
     `copy.copy` gives a branch that goes on by itself.
 
@@ -30,9 +47,11 @@ class Simulation(_kernels.simulation.Stepper):
     >>> simulation = Simulation(Game([[0, 0], [0, 0]], [(1, 1, 1), (1, 2, 4)]))
     >>> simulation.advance(), simulation.turn, simulation.position[0]
     (False, 1, Piece(row=2, column=2, direction=1, level=1))
+    >>> simulation.stacks
+    {(2, 2): (2, 1)}
     """
 
-    __slots__ = ("_bottom_only", "_game")
+    __slots__ = ("__stepper", "_bottom_only", "_game")
 
     def __init__(
         self,
@@ -40,38 +59,105 @@ class Simulation(_kernels.simulation.Stepper):
         bottom_only: bool = False,
         position: Iterable[Iterable[SupportsIndex]] | None = None,
     ) -> None:
-        start = pack_position(packed_form(game), position)
-        self._game, self._bottom_only = game, bool(bottom_only)
-        super().__init__(game._packed, self._bottom_only, start, 0, False)
+        packed, backend = packed_form(game), kernels()
+        self._game, self._bottom_only = game, checked_rule(bottom_only)
+        start = None if position is None else backend.pack_position(packed, position)
+        self.__stepper = backend.Stepper(packed, self._bottom_only, start, 0, False)
+
+    def advance(self, turns: SupportsIndex = 1) -> bool:
+        """Play up to that many turns, and say whether the game has ended.
+
+        Once the game is proved to repeat, the remaining turns are skipped. After the end, and
+        after Ctrl-C, nothing has changed.
+
+        Raises:
+            InputError: `turns` is negative or no integer.
+        """
+        return self.__stepper.advance(turns)
+
+    @property
+    def turn(self) -> int:
+        """The turns played, or the turn of the end."""
+        return self.__stepper.turn
+
+    @property
+    def ended(self) -> bool:
+        """Whether a cell has held four or more pieces."""
+        return self.__stepper.ended
 
     @property
     def position(self) -> tuple[Piece, ...]:
         """Where each piece is now; piece 1 is at index 0."""
-        return unpacked_position(self._state()[0])
+        return unpacked_position(self.__stepper.state()[0])
+
+    @_Overridable
+    def game(self) -> Game:
+        """The Game that it was made from."""
+        return self._game
+
+    @_Overridable
+    def stacks(self) -> dict[Cell, tuple[int, ...]]:
+        """The numbers of the pieces on each (row, column) that has any, bottom first."""
+        found: dict[Cell, tuple[int, ...]] = {}
+        places = ((p.row, p.column, p.level, number) for number, p in enumerate(self.position, 1))
+        for row, column, _, number in sorted(places):
+            found[row, column] = (*found.get((row, column), ()), number)
+        return found
 
     def __copy__(self) -> Simulation:
-        branch = type(self).__new__(type(self))
+        branch, stepper = type(self).__new__(type(self)), self.__stepper
         branch._game, branch._bottom_only = self._game, self._bottom_only
-        super(Simulation, branch).__init__(self._game._packed, self._bottom_only, *self._state())
+        branch.__stepper = type(stepper)(self._game._packed, self._bottom_only, *stepper.state())
+        _set_all(branch, _added_by_subclass(self))
+        return branch
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Simulation:
+        memo[id(self)] = branch = Simulation.__copy__(self)
+        _set_all(branch, deepcopy(_added_by_subclass(self), memo))
         return branch
 
     def __reduce__(self) -> tuple[Any, ...]:
-        position, turn, ended = self._state()
+        position, turn, ended = self.__stepper.state()
         state = list(map(tuple, unpacked_position(position))), turn, ended
-        return *by_public_name(self, self._game, self._bottom_only), state
+        if type(self) is Simulation:
+            return *by_public_name(self, self._game, self._bottom_only), state
+        # A subclass's __init__ may take other arguments, so it is not called.
+        more = self._game, self._bottom_only, _added_by_subclass(self)
+        return copyreg.__newobj__, (type(self),), state + more  # type: ignore[attr-defined]
 
-    def __setstate__(self, state: tuple[list[tuple[int, ...]], int, bool]) -> None:
-        position, turn, ended = state
-        start = pack_position(self._game._packed, position, ended)
-        super().__init__(self._game._packed, self._bottom_only, start, turn, ended)
+    def __setstate__(self, state: Any) -> None:
+        if not (isinstance(state, tuple) and len(state) in (3, 6) and type(state[2]) is bool):
+            raise InputError(f"state: found {describe(state)}, expected (position, turn, ended)")
+        position, turn, ended, *more = state
+        game, bottom_only, added = more or (self._game, self._bottom_only, {})
+        packed, turn = packed_form(game), whole(turn, "turn", 1 if ended else 0)
+        self._game, self._bottom_only = game, checked_rule(bottom_only)
+        start = checked_position(packed, position, ended)
+        self.__stepper = kernels().Stepper(packed, self._bottom_only, start, turn, ended)
+        _set_all(self, added)
 
     def __repr__(self) -> str:
-        _, turn, ended = self._state()
-        return f"<Simulation, {'ended on' if ended else 'after'} turn {turn}>"
+        _, turn, ended = self.__stepper.state()
+        return f"<Simulation, {'ended on' if ended else 'after'} turn {describe(turn)}>"
 
     def _repr_svg_(self) -> str | None:
         """Jupyter shows this picture, or the repr where the board is too large for one."""
         from hexstack._pictures.board import caption, notebook_svg  # only Jupyter needs them
 
-        position, turn, ended = self._state()
+        position, turn, ended = self.__stepper.state()
         return notebook_svg(self._game.board, unpacked_position(position), caption(turn, ended))
+
+
+def _added_by_subclass(simulation: Simulation) -> dict[str, Any]:
+    """The attributes in its `__dict__` and in its own slots."""
+    added = dict(getattr(simulation, "__dict__", {}))
+    for kind in set(type(simulation).__mro__) - {Simulation, object}:
+        for name, member in vars(kind).items():
+            if isinstance(member, MemberDescriptorType) and hasattr(simulation, name):
+                added[name] = getattr(simulation, name)
+    return added
+
+
+def _set_all(simulation: Simulation, attributes: dict[str, Any]) -> None:
+    for name, value in attributes.items():
+        object.__setattr__(simulation, name, value)

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from typing import SupportsIndex
 
 from hexstack._common.checks import InputError, whole
-from hexstack._common.threads import Poll, Result, map_in_order
 
-from . import _kernels
-from ._chunks import chunks_of, thread_count
+from ._checks import checked_rule
+from ._chunks import chunks_of, for_each_chunk
 from ._game import Game, packed_form
-from ._record import NO_LIMIT
-from ._vectors import path_for
+from ._kernels import kernels
+from ._kernels.record import NO_LIMIT
+from ._vectors import bulk_kernel
 
 STATEMENT_TURNS = 1000
 
@@ -45,9 +45,11 @@ def solve(
     >>> solve(game), solve(game, max_turns=100)
     (314, -1)
     """
-    if type(game) is Game and max_turns is STATEMENT_TURNS:  # the checks cost a short game's time
-        return _kernels.cycles.answer(game._packed, STATEMENT_TURNS, bottom_only)
-    return _kernels.cycles.answer(packed_form(game), turn_limit(max_turns), bool(bottom_only))
+    answer = kernels().answer
+    # The checks cost a short game's time.
+    if type(game) is Game and max_turns is STATEMENT_TURNS and type(bottom_only) is bool:
+        return answer(game._packed, STATEMENT_TURNS, bottom_only)
+    return answer(packed_form(game), turn_limit(max_turns), checked_rule(bottom_only))
 
 
 def solve_many(
@@ -71,26 +73,14 @@ def solve_many(
     [-1, 1]
     """
     answers: list[int] = []
-    for block in solve_chunks(chunks_of(games), max_turns, bottom_only, workers):
+    for block in solve_chunks(chunks_of(games, workers), max_turns, bottom_only, workers):
         answers += memoryview(block).cast("q").tolist()
     return answers
 
 
 def solve_chunks(
-    chunks: Iterator[bytes], max_turns: object, bottom_only: bool, workers: object
+    chunks: Iterator[bytes], max_turns: object, bottom_only: object, workers: object
 ) -> Generator[bytes, None, None]:
     """Each chunk's answers, as native 64-bit integers."""
-    limit, bottom_only = turn_limit(max_turns), bool(bottom_only)
-
-    def play(chunk: bytes, poll: Poll, path: str) -> bytes:
-        return _kernels.bulk.answers(chunk, limit, bottom_only, poll, path)
-
-    return for_each_chunk(play, chunks, workers)
-
-
-def for_each_chunk(
-    work: Callable[[bytes, Poll, str], Result], chunks: Iterator[bytes], workers: object
-) -> Generator[Result, None, None]:
-    # The path is chosen in this thread, so that no worker disturbs its timing.
-    jobs = ((chunk, path_for(chunk)) for chunk in chunks)
-    return map_in_order(lambda job, poll: work(job[0], poll, job[1]), jobs, thread_count(workers))
+    limit, rule, answers = turn_limit(max_turns), checked_rule(bottom_only), bulk_kernel().answers
+    return for_each_chunk(lambda chunk, poll: answers(chunk, limit, rule, poll), chunks, workers)

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import SupportsIndex
 
-from . import _kernels
+from hexstack._common.unbroken import unbroken
+
+from ._checks import checked_rule
 from ._game import Game, packed_form
-from ._packer import pack_position
+from ._kernels import kernels
 from ._position import Move
 from ._solve import STATEMENT_TURNS, turn_limit
 
@@ -30,13 +32,15 @@ def trace(
 
     Raises:
         InputError: `game` is no Game, `max_turns` is wrong, or the position is illegal.
+        RuntimeError: it is asked for more after Ctrl-C stopped it in the middle of a move.
 
     >>> [move.target for move in trace(Game([[0, 0], [0, 0]], [(1, 1, 1)]), max_turns=3)]
     [(1, 2), (1, 1), (1, 2)]
     """
-    packed, limit = packed_form(game), turn_limit(max_turns)
-    moves = _kernels.trace.moves(packed, bool(bottom_only), pack_position(packed, position), limit)
-    return _until_a_repeat(moves) if max_turns is None else moves
+    packed, limit, rule = packed_form(game), turn_limit(max_turns), checked_rule(bottom_only)
+    start = None if position is None else kernels().pack_position(packed, position)
+    moves = kernels().moves(packed, rule, start, limit)
+    return unbroken(_until_a_repeat(moves) if max_turns is None else moves, "trace")
 
 
 def _until_a_repeat(moves: Iterator[Move]) -> Iterator[Move]:

@@ -1,39 +1,33 @@
-"""Whether games are faster side by side, which rests on the CPU and on what the compiler did."""
+"""Whether many games are played side by side. It rests on the CPU, and on one variable."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
+import os
 from functools import cache
-from time import perf_counter
+from types import ModuleType
 
-from . import _kernels
-from ._random import random_arrays
-from ._record import length_of_first
+from hexstack._common.checks import InputError
 
-_FEWEST_GAMES = 64  # with fewer, the longest game keeps too many idle lanes running
-_SAMPLE_TURNS = 64
-_MARGIN = 1.5  # over whole games, one at a time plays a third fewer turns
+from ._kernels import kernels
 
 
-def path_for(chunk: bytes) -> str:
-    widest = _kernels.bulk.PATHS[0]
-    is_many = len(chunk) >= _FEWEST_GAMES * length_of_first(chunk)
-    return widest if is_many and (widest == "plain" or _beats_plain(widest)) else "plain"
+def vector_path() -> str:
+    """ "avx2", "neon" or "plain", for the backend that is in use."""
+    wanted = os.environ.get("HEXSTACK_VECTORS", "").strip().lower()
+    if wanted not in ("", "plain"):
+        raise InputError(f"HEXSTACK_VECTORS: found {wanted!r}, expected 'plain' or nothing")
+    path = wanted or kernels().usable_vectors()
+    return path if path != "plain" and _lanes() else "plain"
 
 
-def _best_time(call: Callable[[], object]) -> float:
-    times = []
-    for _ in range(3):
-        start = perf_counter()
-        call()
-        times.append(perf_counter() - start)
-    return min(times)
+def bulk_kernel() -> ModuleType:
+    """One with the `answers` and `positions` of bulk_py.py."""
+    return (vector_path() != "plain" and _lanes()) or kernels().bulk
 
 
 @cache
-def _beats_plain(path: str) -> bool:
-    """Found once, in under a millisecond, on a sample."""
-    sample = _kernels.pack.pack_games(*random_arrays(_FEWEST_GAMES, seed=0), 0)
-    together = _best_time(lambda: _kernels.bulk.answers(sample, _SAMPLE_TURNS, False, None, path))
-    apart = _best_time(lambda: _kernels.bulk.answers(sample, _SAMPLE_TURNS, False, None, "plain"))
-    return _MARGIN * together < apart
+def _lanes() -> ModuleType | None:
+    """Only a CPU that has the module's vectors may get here."""
+    try:
+        from ._kernels import lanes_c  # type: ignore[attr-defined]
+    except ImportError:  # the compiler could not build it
+        return None
+    return lanes_c  # type: ignore[no-any-return]

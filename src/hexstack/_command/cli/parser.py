@@ -7,7 +7,7 @@ from functools import partial
 from types import ModuleType
 
 from hexstack import BACKEND, __version__
-from hexstack._command.problems import ENTRIES, PROBLEMS
+from hexstack._command.problems import ENTRIES, PROBLEMS, vector_path
 from hexstack._common.checks import listed
 
 from . import solve
@@ -33,7 +33,8 @@ def run(arguments: list[str]) -> int:
         description=f"commands:\n{listing}\nPROBLEM is {_PROBLEM_HELP}.",
         formatter_class=_FORMATTER,
     )
-    top.add_argument("--version", action="version", version=f"hexstack {__version__} ({BACKEND})")
+    version = f"hexstack {__version__} ({BACKEND}), vectors: {vector_path()}"
+    top.add_argument("--version", action="version", version=version)
     top.add_argument("command", metavar="COMMAND", choices=COMMANDS, help="see COMMAND --help")
     name = top.parse_args(arguments[:1]).command
 

@@ -2,11 +2,15 @@
 
 from typing import TYPE_CHECKING
 
+from hexstack.stacks._vectors import vector_path
+
 from .spiral import SpiralEntry
 from .stacks import StacksEntry
 
 if TYPE_CHECKING:
     from .parts import Entry
+
+__all__ = ["ENTRIES", "PROBLEMS", "vector_path"]
 
 ENTRIES: "list[Entry]" = [
     SpiralEntry("spiral", "3678"),

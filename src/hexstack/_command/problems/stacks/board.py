@@ -3,7 +3,6 @@
 Cell = tuple[int, int]
 
 WHITE, RED, BLUE = range(3)
-FULL_HEIGHT = 4
 WAYS = {1: "right", 2: "left", 3: "up", 4: "down"}
 STEP = {1: (0, 1), 2: (0, -1), 3: (-1, 0), 4: (1, 0)}
 OPPOSITE = {1: 2, 2: 1, 3: 4, 4: 3}

@@ -6,10 +6,11 @@ from itertools import combinations
 from typing import NamedTuple
 
 from hexstack._common.checks import listed
+from hexstack._common.game_limits import FULL_HEIGHT
 from hexstack.stacks import Game, Move, Piece, Simulation, trace
 
 from . import PIECES
-from .board import BLUE, FULL_HEIGHT, RED, STEP, WAYS, WHITE
+from .board import BLUE, RED, STEP, WAYS, WHITE
 from .rules import Plan
 
 

@@ -17,7 +17,7 @@ from hexstack._command.judge.verdict import Trial
 from hexstack._common.checks import counted, whole
 from hexstack._common.lines import Lines
 from hexstack.stacks import Game
-from hexstack.stacks._packer import Packer
+from hexstack.stacks._checks import GameChecker
 from hexstack.stacks._parse import read_games
 
 from . import PIECES, SIZE, clues, mistakes, remarks, shrink
@@ -60,11 +60,11 @@ class StacksProblem:
 
     def check_format(self, lines: StrictLines) -> None:
         size, count = lines.numbers(2, "N and K")
-        packer = Packer(whole(size, "N", *SIZE), whole(count, "K", *PIECES))
+        checker = GameChecker(whole(size, "N", *SIZE), whole(count, "K", *PIECES))
         for i in range(1, size + 1):
-            packer.add_row(lines.numbers(size, f"row {i} of {size}"))
+            checker.add_row(lines.numbers(size, f"row {i} of {size}"))
         for i in range(1, count + 1):
-            packer.add_piece(lines.numbers(3, f"piece {i} of {count}"))
+            checker.add_piece(lines.numbers(3, f"piece {i} of {count}"))
 
     def suite(self) -> dict[Game, str]:
         return self._suite

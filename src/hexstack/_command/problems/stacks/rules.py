@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from hexstack._common.game_limits import FULL_HEIGHT
 from hexstack.stacks import Game
 
 from . import STATEMENT_TURNS
-from .board import BLUE, FULL_HEIGHT, OPPOSITE, RED, Cell, beside
+from .board import BLUE, OPPOSITE, RED, Cell, beside
 
 Course = tuple[Cell, int, str, bool]  # the last four fields of a Plan
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
-from .board import FULL_HEIGHT, OPPOSITE, beside
+from hexstack._common.game_limits import FULL_HEIGHT
+
+from .board import OPPOSITE, beside
 from .rules import Plan, Play
 
 

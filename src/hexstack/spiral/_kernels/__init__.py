@@ -1,0 +1,43 @@
+"""The spiral's kernels, compiled and in Python. They trust their values: callers check them."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from hexstack._common.backend import backend_in_use
+
+
+class Kernels:
+    """All that the public calls use of one backend, which is imported when it is first used."""
+
+    def __init__(self, backend: str) -> None:
+        if TYPE_CHECKING or backend == "python":
+            from hexstack._common import integers_py as integers
+
+            from . import far_py as far
+            from . import generate_py as generate
+            from . import places_py as places
+            from . import read_py as read
+        else:
+            from hexstack._common import integers_c as integers
+
+            from . import far_c as far
+            from . import generate_c as generate
+            from . import places_c as places
+            from . import read_c as read
+
+        self.sequence = generate.sequence
+        self.Walker = far.Walker
+        self.coordinates = places.coordinates
+        self.numbers = places.numbers
+        self.tally = places.tally
+        self.plain_queries = read.plain_queries
+        self.pack = integers.pack
+        self.pick = integers.pick
+
+
+_kernels_of = cache(Kernels)
+
+
+def kernels() -> Kernels:
+    """Those of the backend that is in use."""
+    return _kernels_of(backend_in_use())

@@ -1,0 +1,84 @@
+"""The places and counts of many tiles, and the tiles of places. places_py.py is its twin.
+
+All are native 64-bit integers. A ring's side s sets out from the corner that lies in the direction
+of side s - 2.
+"""
+
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from libc.math cimport sqrt
+from libc.stdint cimport int64_t, uint8_t
+from libc.stdlib cimport llabs
+
+# The way along each side: north, north-west, south-west, south, south-east, north-east.
+cdef int[6] STEP_Q = [0, -1, -1, 0, 1, 1]
+cdef int[6] STEP_R = [-1, 0, 1, 1, 0, -1]
+
+
+cdef inline int64_t ring_end(int64_t ring) noexcept nogil:
+    return 1 + 3 * ring * (ring + 1)
+
+
+def coordinates(bytes numbers not None):
+    """q and r for each tile number."""
+    cdef bytes result = bytes(2 * len(numbers))
+    cdef const int64_t* tile = <const int64_t*>PyBytes_AS_STRING(numbers)
+    cdef int64_t* place = <int64_t*>PyBytes_AS_STRING(result)
+    cdef Py_ssize_t count = len(numbers) // sizeof(int64_t), i
+    cdef int64_t ring, along
+    cdef int side, corner
+    with nogil:
+        for i in range(count):
+            if tile[i] > 1:
+                ring = <int64_t>sqrt(tile[i] / 3.0)
+                ring += ring_end(ring) < tile[i]
+                along = tile[i] - ring_end(ring - 1)
+                side = <unsigned int>(along - 1) // <unsigned int>ring
+                along, corner = along - side * ring, (side + 4) % 6
+                place[2 * i] = ring * STEP_Q[corner] + along * STEP_Q[side]
+                place[2 * i + 1] = ring * STEP_R[corner] + along * STEP_R[side]
+    return result
+
+
+def numbers(bytes places not None):
+    """The tile number for each q and r."""
+    cdef bytes result = bytes(len(places) // 2)
+    cdef const int64_t* place = <const int64_t*>PyBytes_AS_STRING(places)
+    cdef int64_t* tile = <int64_t*>PyBytes_AS_STRING(result)
+    cdef Py_ssize_t count = len(result) // sizeof(int64_t), i
+    cdef int64_t ring, q, r, along
+    cdef int side, corner
+    with nogil:
+        for i in range(count):
+            ring = max(llabs(place[2 * i]), llabs(place[2 * i + 1]),
+                       llabs(place[2 * i] + place[2 * i + 1]))
+            tile[i] = 1
+            for side in range(6):
+                corner = (side + 4) % 6
+                q = place[2 * i] - ring * STEP_Q[corner]
+                r = place[2 * i + 1] - ring * STEP_R[corner]
+                along = max(llabs(q), llabs(r))
+                if 0 < along <= ring and q == along * STEP_Q[side] and r == along * STEP_R[side]:
+                    tile[i] = ring_end(ring - 1) + side * ring + along
+                    break
+    return result
+
+
+def tally(bytes numbers not None, counts, bytes tiles not None):
+    """The five counts at each of some ascending numbers.
+
+    `counts` are those at the first, and `tiles` the resources from there to the last.
+    """
+    cdef bytes result = PyBytes_FromStringAndSize(NULL, 5 * len(numbers))
+    cdef int64_t* out = <int64_t*>PyBytes_AS_STRING(result)
+    cdef const int64_t* wanted = <const int64_t*>PyBytes_AS_STRING(numbers)
+    cdef const uint8_t* resource = tiles
+    cdef int64_t[5] now = counts
+    cdef Py_ssize_t i, done = 0
+    cdef int r
+    for i in range(len(numbers) // <Py_ssize_t>sizeof(int64_t)):
+        while done < min(wanted[i] - wanted[0], len(tiles)):
+            now[resource[done] - 1] += 1
+            done += 1
+        for r in range(5):
+            out[5 * i + r] = now[r]
+    return result

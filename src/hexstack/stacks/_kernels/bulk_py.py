@@ -1,0 +1,34 @@
+"""The answers and positions of many games, played one at a time. bulk_c.pyx is its twin."""
+
+from array import array
+
+from hexstack._common.threads import Poll
+
+from .cycles_py import Prover
+from .position import packed_position
+from .record import HEADER, games_of
+
+MOST_THREADS = 1  # Python holds the GIL, so more would only slow it
+
+
+def usable_vectors() -> str:
+    """Python can use none."""
+    return "plain"
+
+
+def answers(chunk: bytes, limit: int, bottom_only: bool, poll: Poll) -> bytes:
+    """The turn on which each game ends, or -1, as native 64-bit integers."""
+    provers = (Prover(game, bottom_only, poll) for game in games_of(chunk))
+    return array("q", (prover.answer(limit) for prover in provers)).tobytes()
+
+
+def positions(chunk: bytes, turns: int, bottom_only: bool, poll: Poll) -> bytes:
+    """Each game's packed position after that turn, or at its end. All have the same N and K."""
+    games, packed = games_of(chunk), []
+    if len({game[:HEADER] for game in games}) > 1:
+        raise ValueError("the games differ in N or K")
+    for game in games:
+        prover = Prover(game, bottom_only, poll)
+        prover.skip_to(turns)
+        packed.append(packed_position(prover.table))
+    return b"".join(packed)

@@ -1,0 +1,220 @@
+"""The calls of bulk_c.pyx, with small games played side by side. lanes_py.py is its twin.
+
+On x86-64 this module is built for AVX2, so only a CPU that has it may import it, and no other
+module may cimport it. The games are played in rounds, and after each round the lanes that have
+their answers are given the next games.
+"""
+
+from cpython.bytes cimport PyBytes_AS_STRING
+from libc.stdint cimport int16_t, int64_t, uint8_t, uint32_t
+from libc.string cimport memcpy, memset
+
+from hexstack._common.game_limits cimport FULL_HEIGHT
+from hexstack._common.machine cimport lowest_bit
+from hexstack._common.vector cimport (
+    LANES, Vector, above, bits_of, both, differing, either, equal, every, greater, if_negative,
+    lesser, loaded, look_up, mean, minus, pick, plus, signed_by, store, without,
+)
+
+from .bulk_c cimport answer_the_rest, room_for_positions
+from .cycles_c cimport Prover
+from .position cimport FIELDS, put_position
+from .record cimport (
+    BLUE, CELLS, RED, ROW, SMALL_PIECES, Extent, extent_of, first_piece, is_small, next_game, paint,
+    piece_count,
+)
+
+from . import bulk_c
+
+include "lanes_move.pxi"
+include "lanes_cycles.pxi"
+
+cdef enum:
+    TEAMS = 2           # of LANES games each; the CPU looks one up while it moves the other
+    ROUND = 2 * CHECKS  # turns; nearly every period is even, so every second turn is a check
+    FEWEST_GAMES = 32   # with fewer, the longest game keeps too many idle lanes running
+    STRAGGLERS = 16     # this few games are faster finished one at a time
+    LAST_ROUND = 200    # a game's rounds are counted in a byte; a longer one is left to the Prover
+    MOST_STRAIGHT_TURNS = 2000  # a later position is found sooner by a proof, one game at a time
+
+cdef struct Queue:          # games from this one on, and where their answers go
+    const uint8_t* game
+    const uint8_t* end
+    int64_t* answer
+
+cdef struct Team:
+    Games games
+    Watch watch
+    Vector rounds           # that each game has played
+    Vector next_snapshot    # is taken after so many rounds
+    Vector survived         # whole turns of this round
+    uint32_t idle           # bit i is lane i
+    Queue sources[LANES]    # each game, and where its answer is to be written
+
+
+cdef inline void play_turn(
+    Team* teams, size_t count, bint bottom_only, bint watched
+) noexcept nogil:
+    """A game that has ended plays on if it is watched. If not, it is held as it stands."""
+    cdef Vector held, landing
+    cdef Games* games
+    cdef size_t piece, team
+    for piece in range(count):
+        for team in range(TEAMS):
+            look_around(&teams[team].games, piece)
+        for team in range(TEAMS):
+            games = &teams[team].games
+            held = every(0) if watched else has_ended(games)
+            if bottom_only:
+                held = either(held, above(level_of(games, piece, count), every(0)))
+            landing = move(games, piece, count, held)
+            if watched:
+                widen(&teams[team].watch.boxes[piece], landing)
+
+
+cdef inline void start_round(Team* team, size_t count) noexcept nogil:
+    """The window after a snapshot is half as long as the game so far, and a round or so more."""
+    cdef Vector due = equal(team.rounds, team.next_snapshot)
+    take_snapshots(&team.watch, &team.games, count, due)
+    put_where(due, &team.next_snapshot, plus(team.rounds, mean(team.rounds, every(2))))
+    team.rounds, team.survived = plus(team.rounds, every(1)), every(0)
+
+
+cdef void play_round(Team* teams, size_t count, bint bottom_only) noexcept nogil:
+    cdef Team* team
+    cdef int turn, i
+    for i in range(TEAMS):
+        start_round(&teams[i], count)
+    for turn in range(ROUND):
+        if bottom_only:
+            play_turn(teams, count, True, watched=True)
+        else:
+            play_turn(teams, count, False, watched=True)
+        for i in range(TEAMS):
+            team = &teams[i]
+            team.survived = plus(team.survived, without(every(1), has_ended(&team.games)))
+            if turn % 2:
+                doubt_who_is_away(&team.watch, &team.games, count, turn // 2)
+
+
+cdef int settle(Team* team, size_t count, int64_t limit) noexcept nogil:
+    """After a round, write the answers that are known. Returns how many lanes that frees."""
+    cdef Vector repeats = every_group_was_home(&team.watch, count)
+    cdef int last_round = min(limit + ROUND - 1, ROUND * LAST_ROUND) // ROUND, lane, freed = 0
+    cdef uint32_t done = bits_of(
+        either(either(has_ended(&team.games), repeats), equal(team.rounds, every(last_round)))
+    ) & ~team.idle
+    cdef int64_t played, survived
+    team.idle |= done
+    while done:
+        lane, done = lowest_bit(done), done & (done - 1)
+        played = ROUND * lanes_of(&team.rounds)[lane]
+        survived = played - ROUND + lanes_of(&team.survived)[lane]
+        if survived < min(played, limit):
+            team.sources[lane].answer[0] = survived + 1
+        elif lanes_of(&repeats)[lane] or played >= limit:
+            team.sources[lane].answer[0] = -1
+        freed += 1
+    return freed
+
+
+cdef int refill(Team* team, size_t count, Queue* queue) noexcept nogil:
+    """Give the next small games to the idle lanes. Returns how many they were."""
+    cdef int lane, started = 0
+    while team.idle and queue.game < queue.end:
+        if is_small(queue.game):
+            lane, team.idle = lowest_bit(team.idle), team.idle & (team.idle - 1)
+            start_game(&team.games, lane, count, queue.game)
+            lanes_of(&team.rounds)[lane] = lanes_of(&team.next_snapshot)[lane] = 0
+            team.sources[lane] = queue[0]
+            started += 1
+        queue.game, queue.answer = next_game(queue.game), queue.answer + 1
+    return started
+
+
+cdef int finish_alone(Team* team, size_t count, int64_t limit, Prover prover) except -1 nogil:
+    """The games that are still in their lanes go on from where they stand."""
+    cdef int16_t[LANES * SMALL_PIECES * FIELDS] positions
+    cdef int lane
+    read_positions(&team.games, count, positions)
+    for lane in range(LANES):
+        if not team.idle >> lane & 1:
+            prover.table.set_up(team.sources[lane].game)
+            put_position(prover.table, &positions[lane * count * FIELDS])
+            prover.table.turn = ROUND * lanes_of(&team.rounds)[lane]
+            team.sources[lane].answer[0] = prover.answer(limit)
+    return 0
+
+
+cdef int answer_small_games(
+    Queue queue, size_t count, int64_t limit, Prover prover
+) except -1 nogil:
+    """Large games and very long ones are left without an answer."""
+    cdef Team[TEAMS] teams
+    cdef int busy = 0, i
+    memset(teams, 0, sizeof(teams))
+    for i in range(TEAMS):
+        teams[i].idle = bits_of(every(0xFF))
+        busy += refill(&teams[i], count, &queue)
+    while busy > STRAGGLERS:
+        play_round(teams, count, prover.table.bottom_only)
+        for i in range(TEAMS):
+            busy -= settle(&teams[i], count, limit)
+            busy += refill(&teams[i], count, &queue)
+        prover.count_moves(ROUND * count * LANES // 4)
+    for i in range(TEAMS):
+        finish_alone(&teams[i], count, limit, prover)
+    return 0
+
+
+cdef void play_straight(
+    const uint8_t* game, size_t games, int turns, bint bottom_only, int16_t* out
+) noexcept nogil:
+    """The positions of up to TEAMS * LANES games of one shape, with no proof."""
+    cdef Team[TEAMS] teams
+    cdef int16_t[TEAMS * LANES * SMALL_PIECES * FIELDS] positions
+    cdef size_t count = piece_count(game), i
+    memset(teams, 0, sizeof(teams))
+    for i in range(games):
+        start_game(&teams[i // LANES].games, i % LANES, count, game)
+        game = next_game(game)
+    for _ in range(turns):
+        play_turn(teams, count, bottom_only, watched=False)
+    for i in range(TEAMS):
+        read_positions(&teams[i].games, count, &positions[i * LANES * count * FIELDS])
+    memcpy(out, positions, games * count * FIELDS * sizeof(int16_t))
+
+
+def answers(bytes chunk not None, int64_t limit, bint bottom_only, poll):
+    """The turn on which each game ends, or -1, as native 64-bit integers."""
+    cdef Extent most = extent_of(chunk)
+    if most.games < FEWEST_GAMES or not limit:
+        return bulk_c.answers(chunk, limit, bottom_only, poll)
+    cdef bytes result = bytes(most.games * sizeof(int64_t))
+    cdef const uint8_t* first = chunk
+    cdef Queue queue = Queue(first, first + len(chunk), <int64_t*>PyBytes_AS_STRING(result))
+    cdef Prover prover = Prover(chunk, bottom_only, poll)
+    with nogil:
+        answer_small_games(queue, most.small_pieces, limit, prover)
+        answer_the_rest(prover, first, most.games, limit, queue.answer)
+    return result
+
+
+def positions(bytes chunk not None, int64_t turns, bint bottom_only, poll):
+    """Each game's packed position after that turn, or at its end. All have the same N and K."""
+    cdef Extent most = extent_of(chunk)
+    cdef const uint8_t* game = chunk
+    if most.games < FEWEST_GAMES or turns > MOST_STRAIGHT_TURNS or not is_small(game):
+        return bulk_c.positions(chunk, turns, bottom_only, poll)
+    cdef bytes result = room_for_positions(most)
+    cdef int16_t* out = <int16_t*>PyBytes_AS_STRING(result)
+    cdef Prover prover = Prover(chunk, bottom_only, poll)
+    cdef Py_ssize_t length = next_game(game) - game, done = 0, more
+    with nogil:
+        while done < most.games:
+            more = min(most.games - done, TEAMS * LANES)
+            play_straight(game + done * length, more, turns, bottom_only,
+                          out + done * most.pieces * FIELDS)
+            done += more
+            prover.count_moves(turns * most.pieces * LANES // 4)
+    return result

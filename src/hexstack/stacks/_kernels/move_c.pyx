@@ -1,0 +1,185 @@
+"""The loop that plays a turn of the stacking game. move_py.py is its twin.
+
+A *cell* is width * row + column. A wall of blue runs all round, so that the edge needs no test.
+A *place* is a cell and a way to face: WAYS * cell + way.
+A *route* leads from a place to the place after a move. It depends on the board alone, so all
+routes are laid once, and a move needs no test for blue, which the CPU could not predict.
+A *stack* is one word of piece numbers, with the top piece in the lowest bits. Piece 7 on piece 2
+is 0x0002_0007.
+"""
+
+cimport cython
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport free
+from libc.string cimport memset
+
+from hexstack._common.game_limits cimport FULL_HEIGHT
+from hexstack._common.machine cimport allocated, likely, unlikely, zeroed
+
+from .record cimport BLUE, RED, Extent, extent_of, first_piece, paint, piece_count
+
+
+cdef inline bint move(Board board, size_t piece, bint bottom_only) noexcept nogil:
+    """The piece follows its route, with those on top of it. Returns whether that ends the game."""
+    cdef size_t before = board.places[piece], after = board.routes[before]
+    cdef size_t source = before // WAYS, target = after // WAYS
+    cdef uint64_t here = board.stacks[source]
+    cdef uint64_t top = here & TOP, second = here >> PIECE_BITS & TOP
+    if bottom_only and not is_at_bottom(piece, here):
+        return False
+    board.places[piece], board.landings[piece] = after, target
+    if likely(top == piece):
+        return land(board, source, target, piece, 1)
+
+    # Riders keep their ways. Red reverses the load, so its top and bottom change places. A load
+    # that is blocked has its own cell as its target, and is put back as it was.
+    cdef uint64_t bottom = piece
+    board.places[top] += WAYS * (target - source)
+    swap_if((board.colours[target] == RED) & (target != source), &bottom, &top)
+    if likely(second == piece):
+        return land(board, source, target, bottom << PIECE_BITS | top, 2)
+    board.places[second] += WAYS * (target - source)
+    return land(board, source, target, (bottom << PIECE_BITS | second) << PIECE_BITS | top, 3)
+
+
+cdef inline bint land(
+    Board board, size_t source, size_t target, uint64_t load, int pieces
+) noexcept nogil:
+    """The load goes on top of what is there. Returns whether that makes a full stack."""
+    board.stacks[source] >>= PIECE_BITS * pieces
+    cdef uint64_t there = board.stacks[target]
+    cdef int room = FULL_HEIGHT - 1 - pieces
+    if unlikely(there >> PIECE_BITS * room != 0):
+        board.stacks[target], board.stacks[BENEATH] = load, there
+        return True
+    board.stacks[target] = there << PIECE_BITS * pieces | load
+    return False
+
+
+cdef inline bint is_at_bottom(size_t piece, uint64_t stack) noexcept nogil:
+    """Whether nothing is left of the stack but the piece, once up to two are taken off."""
+    return (piece == stack) | (piece == stack >> PIECE_BITS) | (piece == stack >> 2 * PIECE_BITS)
+
+
+cdef inline void swap_if(bint condition, uint64_t* one, uint64_t* other) noexcept nogil:
+    """Without a branch, since the CPU cannot predict a cell's colour."""
+    cdef uint64_t difference = (one[0] ^ other[0]) * condition
+    one[0] ^= difference
+    other[0] ^= difference
+
+
+cdef inline bint play_turn(Board board, size_t count, bint bottom_only) noexcept nogil:
+    """Pieces 1 to K move in order. Returns whether one of them ends the game.
+
+    The statement's ten are written out, so that the CPU predicts each piece's branches by that
+    piece's own habits. As a loop, a turn takes half as long again.
+    """
+    cdef size_t piece
+    if (
+        move(board, 1, bottom_only)
+        or count >= 2 and move(board, 2, bottom_only)
+        or count >= 3 and move(board, 3, bottom_only)
+        or count >= 4 and move(board, 4, bottom_only)
+        or count >= 5 and move(board, 5, bottom_only)
+        or count >= 6 and move(board, 6, bottom_only)
+        or count >= 7 and move(board, 7, bottom_only)
+        or count >= 8 and move(board, 8, bottom_only)
+        or count >= 9 and move(board, 9, bottom_only)
+        or count >= 10 and move(board, 10, bottom_only)
+    ):
+        return True
+    for piece in range(11, count + 1):
+        if move(board, piece, bottom_only):
+            return True
+    return False
+
+
+cdef inline uint32_t route(int way, int step, bint blue_ahead, bint blue_behind) noexcept nogil:
+    """The place after a move from cell 0. Opposite ways differ in their lowest bit."""
+    if not blue_ahead:
+        return WAYS * step + way
+    # Before blue or the edge it turns round. If that way is blue too, it stays.
+    return (0 if blue_behind else WAYS * -step) + (way ^ 1)
+
+
+cdef inline void lay_routes(Board board, int size, int way, int step) noexcept nogil:
+    """Those of one way and of its opposite. Only the blue on either side tells cells apart."""
+    cdef uint32_t[4][2] from_0
+    cdef uint32_t[2] pair
+    cdef size_t blues, cell
+    for blues in range(4):
+        from_0[blues][0] = route(way, step, blues & 1, blues & 2)
+        from_0[blues][1] = route(way ^ 1, -step, blues & 2, blues & 1)
+    for cell in range(size + 1, (size + 1) * (size + 1)):
+        blues = board.colours[cell + step] // BLUE | board.colours[cell - step] & BLUE
+        pair[0], pair[1] = WAYS * cell + from_0[blues][0], WAYS * cell + from_0[blues][1]
+        board.routes[WAYS * cell + way], board.routes[WAYS * cell + way + 1] = pair[0], pair[1]
+
+
+@cython.final
+cdef class Table:
+    """Table(games, bottom_only)\n--\n
+    The first of some packed games, set up to be played. It has room for any of the others.
+    """
+
+    def __cinit__(self, bytes games not None, bint bottom_only):
+        cdef Extent most = extent_of(games)
+        cdef int cells = cell_count(most.size)
+        self.board.colours = <uint8_t*>allocated(cells, sizeof(uint8_t))
+        self.board.stacks = <uint64_t*>zeroed(cells, sizeof(uint64_t))
+        self.board.routes = <uint32_t*>allocated(WAYS * cells, sizeof(uint32_t))
+        self.board.places = <uint32_t*>allocated(most.pieces + 1, sizeof(uint32_t))
+        self.board.landings = <uint16_t*>allocated(most.pieces + 1, sizeof(uint16_t))
+        self.bottom_only = bottom_only
+        self.set_up(games)
+
+    def __dealloc__(self):
+        free(self.board.colours)
+        free(self.board.stacks)
+        free(self.board.routes)
+        free(self.board.places)
+        free(self.board.landings)
+
+    cdef void set_up(self, const uint8_t* game) noexcept nogil:
+        cdef int size = game[0]
+        self.width = size + 1
+        memset(self.board.colours, BLUE, cell_count(size))
+        paint(self.board.colours, self.width, game)
+        lay_routes(self.board, size, 0, 1)              # right and left
+        lay_routes(self.board, size, 2, -self.width)    # up and down
+        self.restart(game)
+
+    cdef void restart(self, const uint8_t* game) noexcept nogil:
+        """Put the pieces on their first cells, on a board that is set up for this game."""
+        cdef const uint8_t* start = first_piece(game)
+        cdef int piece, cell
+        lift_pieces(self)
+        self.count, self.turn, self.ended = piece_count(game), 0, False
+        for piece in range(1, self.count + 1):
+            cell = self.width * start[0] + start[1]
+            self.board.places[piece] = WAYS * cell + start[2] - 1
+            self.board.stacks[cell] = piece
+            start += 3
+
+    cdef bint move_piece(self, int piece) noexcept nogil:
+        return move(self.board, piece, self.bottom_only)
+
+    cdef bint play(self, int64_t turns) noexcept nogil:
+        cdef Board board = self.board
+        cdef size_t count = self.count
+        cdef int64_t played = 0
+        cdef bint ended = self.ended
+        while played < turns and not ended:
+            # With the rule as a constant, each rule gets a turn of its own, with no test for it.
+            if self.bottom_only:
+                ended = play_turn(board, count, True)
+            else:
+                ended = play_turn(board, count, False)
+            played += 1
+        self.turn += played
+        self.ended = ended
+        return ended
+
+    def play_turns(self, int64_t turns):
+        """Play up to that many turns, and say whether the game has ended."""
+        return self.play(turns)

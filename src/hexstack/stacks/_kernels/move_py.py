@@ -1,0 +1,85 @@
+"""The loop that plays a turn of the stacking game. move_c.pyx is its twin."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from hexstack._common.game_limits import FULL_HEIGHT
+
+from .record import BLUE, RED, games_of, pieces_of, rows_of
+
+Stack = tuple[int, ...]
+
+
+class Table:
+    """The first of some packed games, set up to be played."""
+
+    def __init__(self, games: bytes, bottom_only: bool) -> None:
+        game = games_of(games)[0]
+        self.width = width = game[0] + 1  # a cell is width * row + column
+        self.bottom_only, self.turn, self.ended = bottom_only, 0, False
+        # A wall of blue all round, so that the edge needs no test.
+        wall = bytes([BLUE])
+        self.colours = wall.join([wall * width, *rows_of(game), wall * width])
+        self.is_blue = [colour == BLUE for colour in self.colours]
+        step_of = (0, 1, -1, -width, width)  # by direction: right, left, up, down
+        # By piece, from 0: its cell, what a move adds to that, and where its own last move took it.
+        self.cells = [width * row + column for row, column, _ in pieces_of(game)]
+        self.steps = [step_of[direction] for _, _, direction in pieces_of(game)]
+        self.landings = self.cells[:]
+        # A stack is a tuple, bottom first. Those of one piece are made once, to be told by `is`.
+        self.alone: list[Stack] = [(piece,) for piece in range(len(self.cells))]
+        self.stacks: list[Stack] = [()] * len(self.colours)
+        for cell, stack in zip(self.cells, self.alone, strict=True):
+            self.stacks[cell] = stack
+
+    def turns(self, pieces: Sequence[int]) -> Iterator[None]:
+        """The pieces move in order, turn after turn, until one of them ends the game."""
+        colours, is_blue, stacks = self.colours, self.is_blue, self.stacks
+        cells, steps, landings, alone = self.cells, self.steps, self.landings, self.alone
+        bottom_only = self.bottom_only
+        while not self.ended:
+            self.turn += 1
+            for piece in pieces:
+                source = cells[piece]
+                here = stacks[source]
+                if bottom_only and here[0] != piece:
+                    continue
+
+                # Before blue or the edge it turns round. If that way is blue too, it stays.
+                target = source + steps[piece]
+                if is_blue[target]:
+                    steps[piece] = step = -steps[piece]
+                    target = source + step
+                    if is_blue[target]:
+                        continue
+                cells[piece] = landings[piece] = target
+
+                # Its load is the piece and those above it. Red reverses the load.
+                load = alone[piece]
+                if here is load:
+                    stacks[source] = ()
+                else:
+                    level = here.index(piece)
+                    stacks[source] = alone[here[0]] if level == 1 else here[:level]
+                    if here[-1] != piece:
+                        load = here[level:][::-1] if colours[target] == RED else here[level:]
+                        for rider in load:
+                            cells[rider] = target
+
+                # The load goes on top of what is there. Four or more on a cell end the game.
+                if not stacks[target]:
+                    stacks[target] = load
+                    continue
+                stacks[target] = stack = stacks[target] + load
+                if len(stack) >= FULL_HEIGHT:
+                    self.ended = True
+                    return
+            yield
+
+    def play_turns(self, turns: int) -> bool:
+        """Play up to that many turns, and say whether the game has ended."""
+        for _ in islice(self.turns(range(len(self.cells))), turns):
+            pass
+        return self.ended
