@@ -1,11 +1,11 @@
 """Hypothesis's settings and games. They stand apart, since the benchmarks run without it."""
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from hexstack import stacks
 
-__all__ = ["games", "given", "settings", "st"]
+__all__ = ["example", "games", "given", "settings", "st"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
