@@ -66,6 +66,9 @@ def test_paths_that_may_leave_the_folder(name):
         ("utf-16-le", "", "UTF-16"),
         ("utf-8-sig", "", None),
         ("cp949", "# coding: euc-kr", None),
+        ("johab", "# -*- coding: johab -*-", None),
+        ("cp949", "# coding: utf-8", "CP949"),
+        ("utf-8", "# coding: hex", None),
     ],
 )
 def test_encodings(encoding, first_line, said):

@@ -32,8 +32,8 @@ SAVED_FORMS = {
     "cp949": lambda text: f"예제 입력 2\n{text}".replace(" ", "\u3000").encode("cp949"),
     "cp1252": lambda text: text.replace(" ", "\xa0").replace("\n", "\xa0\n").encode("cp1252"),
     "cp949, all full-width": lambda text: text.translate(FULL_WIDTH).encode("cp949"),
-    "utf-16, odd spaces": lambda text: text.replace(" ", "\u2009\u200b").encode("utf-16-be"),
-    "two encodings": lambda text: f"\ufeff{text}".encode() + "끝\n".encode("cp949"),
+    "utf-16, odd spaces": lambda text: text.replace(" ", "\u2009\u200b").encode("utf-16"),
+    "utf-16, ends with an emoji": lambda text: f"{text}# 😀".encode("utf-16"),
     "cr": lambda text: text.replace("\n", "\r"),
     "unicode line ends": lambda text: text.replace("\n", "\u2028"),
     "no last line end": str.strip,
@@ -108,7 +108,7 @@ def test_expected_answers_below_the_queries(below):
         ("4 10001\n", "line 1: K .*: found 10001"),
         pytest.param("9" * 5000 + " 4\n", r"line 1: found '9+ \.\.\.", id="long number"),
         pytest.param("1" * 60_000, "line 1: found '1+ ", id="refused in linear time"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "line 2: found"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "line 1: found"),
     ],
 )
 def test_refused_games(text, message):
@@ -152,8 +152,47 @@ def test_refused_queries(text, message):
         spiral.parse(text)
 
 
+def test_remarks_may_have_many_numbers_that_are_no_game():
+    remarks = "# 2026-12-26 12:30:45\n# 0 white, 1 red, 2 blue; 1 right, 2 left, 3 up, 4 down\n"
+    assert stacks.parse(f"{remarks}2026년 12월 26일\n{TEXT}") == [GAME]
+
+
+@pytest.mark.parametrize("gap", ["\xa0\xa0", "·", "x", "-", " and ", "_", "\ufffd"])
+@pytest.mark.parametrize("shape", [ONE_LINE, f"# {ONE_LINE}", f"답 {ONE_LINE}", TEXT])
+def test_a_game_is_never_skipped_whatever_stands_between_its_numbers(gap, shape):
+    data = (TEXT + shape.strip().replace(" ", gap)).encode("cp1252", errors="replace")
+    found = result(stacks.parse, data)
+    assert found == [GAME, GAME] or found.startswith("line ")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        (TEXT + ONE_LINE.strip().replace(" ", "\xa0\xa0")).encode("cp1252"),
+        TEXT.encode() + "끝\n".encode("cp949") + "예제\n".encode(),
+    ],
+)
+def test_bytes_with_two_readings_or_none_are_refused_with_advice(data):
+    with pytest.raises(InputError, match=r"line 10: .* save the file as UTF-8"):
+        stacks.parse(data)
+
+
+@pytest.mark.parametrize("queries", ["1\n4\n", "1\n4", "1\n17\n", "2\n5\n331\n"])
+@pytest.mark.parametrize("label", ["입력\n", "예제 입력 1\n", "반례\r\n"])
+def test_a_short_file_in_cp949_is_not_taken_for_utf_16(queries, label):
+    assert spiral.parse((label + queries).encode("cp949")) == spiral.parse(queries)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "cp949"])
+def test_a_large_file_has_its_encoding_decided_once(monkeypatch, encoding):
+    asked, ask = [], decode.encoding_of
+    monkeypatch.setattr(decode, "encoding_of", lambda data: asked.append(data) or ask(data))
+    text = TEXT * 9000 + f"# {'말' * 40}\n{TEXT.replace(' ', chr(0x3000))}" * 9000
+    assert (stacks.parse(text.encode(encoding)), len(asked)) == ([GAME] * 18_000, 1)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp949"])
-@pytest.mark.parametrize("block", [7, 64, 501])
+@pytest.mark.parametrize("block", [12, 64, 501])
 def test_streaming_is_blind_to_block_ends(monkeypatch, encoding, block):
     monkeypatch.setattr(decode, "BLOCK_BYTES", block)
     games = mixed_games(20)

@@ -3,15 +3,21 @@
 from __future__ import annotations
 
 import codecs
+import re
 from collections.abc import Iterable, Iterator
 from io import BytesIO
+from itertools import chain
 from typing import BinaryIO
 
 from .checks import InputError, describe
-from .encoding import decoded, encoding_of, wide_encoding
+from .encoding import encoding_of, is_plain
 
 BLOCK_BYTES = 1 << 19
 _LONGEST_PART = 1 << 20  # of a line; no more is held, so that an endless line is refused early
+
+# Up to a place that is between two characters in every encoding: a multiple of four bytes that
+# ends with a digit, a space or the like.
+_WHOLE_CHARACTERS = re.compile(rb"(?s)(?:....)*...[\0-9]")
 
 _ODD_SPACES = (
     "\xa0\u1680\u180e\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
@@ -33,64 +39,63 @@ def text_blocks(text: str | bytes) -> Iterator[bytes]:
     """In parts, as from a file, so that no one step is too long for Ctrl-C."""
     if isinstance(text, str):
         parts = (text[at : at + BLOCK_BYTES] for at in range(0, len(text), BLOCK_BYTES))
-        return _blocks((part.encode(errors="replace") for part in parts), wide=None)
+        return _blocks(map(_plain, parts))
     if isinstance(text, (bytes, bytearray)):
         return stream_blocks(BytesIO(text))
     raise InputError(f"text: found {describe(text)}, expected a str or bytes")
 
 
 def stream_blocks(stream: BinaryIO) -> Iterator[bytes]:
-    def reads(data: bytes) -> Iterator[bytes]:
-        while data:
-            yield data
-            # A short read is the end. Asking again would make a terminal wait for a second Ctrl-D.
-            data = stream.read(BLOCK_BYTES) if len(data) == BLOCK_BYTES else b""
-
-    first = stream.read(BLOCK_BYTES)
-    return _blocks(reads(first), wide_encoding(first))
+    return _blocks(_in_utf8(_reads(stream)))
 
 
-def _transcoded(reads: Iterable[bytes], encoding: str) -> Iterator[bytes]:
-    decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
-    for data in reads:
-        yield decoder.decode(data).encode()
-    yield decoder.decode(b"", final=True).encode()
+def _reads(stream: BinaryIO) -> Iterator[bytes]:
+    while data := stream.read(BLOCK_BYTES):
+        yield data
+        if len(data) < BLOCK_BYTES:  # asking again would make a terminal wait for a second Ctrl-D
+            return
 
 
-def _blocks(reads: Iterable[bytes], wide: str | None) -> Iterator[bytes]:
+def _in_utf8(reads: Iterator[bytes]) -> Iterator[bytes]:
+    """The encoding is decided once, where the bytes stop being plain ASCII."""
+    for start in reads:
+        if not is_plain(start):
+            break
+        yield start
+    else:
+        return
+    sample = start = start + next(reads, b"")
+    if len(start) == 2 * BLOCK_BYTES and (whole := _WHOLE_CHARACTERS.match(start)):
+        sample = whole[0]  # the file may go on
+    yield from map(_plain, codecs.iterdecode(chain([start], reads), encoding_of(sample), "replace"))
+
+
+def _plain(text: str) -> bytes:
+    if not text.isascii():
+        for odd, plain in _PLAIN.items():
+            text = text.replace(odd, plain)
+    return text.encode(errors="replace")
+
+
+def _blocks(reads: Iterable[bytes]) -> Iterator[bytes]:
     held: list[bytes] = []
-    for data in _transcoded(reads, wide) if wide else reads:
+    for data in reads:
         if sum(map(len, held)) >= _LONGEST_PART:
             part = b"".join(held)
             cut = max(map(part.rfind, b" \t,;")) + 1 or len(part)
-            yield from _parts(_plain(part[:cut] + b"\n"))
+            *whole, last = part[:cut].split(b"\r")  # one CR may have been held back
+            yield from (line + b"\n" for line in whole)
+            yield from [Unfinished(last + b"\n")] if last else []
             held = [part[cut:]]
         # A last CR may be half of a CRLF.
         cut = max(data.rfind(b"\n"), data.rfind(b"\r", 0, -1)) + 1
         if cut:
-            yield _plain(b"".join([*held, memoryview(data)[:cut]]))
+            yield _with_line_feeds(b"".join([*held, memoryview(data)[:cut]]))
             held.clear()
         held.append(data[cut:])
     if rest := b"".join(held).rstrip(b"\x1a"):  # the end mark of DOS tools
-        yield _plain(rest + b"\n")
+        yield _with_line_feeds(rest + b"\n")
 
 
-def _parts(block: bytes) -> list[bytes]:
-    """Lines that end in U+2028 and the like are only now seen to be several."""
-    last = block.rfind(b"\n", 0, -1) + 1
-    if last == 0:
-        return [Unfinished(block)]
-    return [block[:last], Unfinished(block[last:])] if block[last:].strip() else [block[:last]]
-
-
-def _plain(block: bytes) -> bytes:
-    if b"\r" in block:
-        block = b"\n".join(block.splitlines()) + b"\n"
-    if not block.isascii():
-        # A file that was pasted together may have lines in different encodings.
-        parts = [block] if encoding_of(block) == "utf_8" else block.splitlines(keepends=True)
-        text = "".join(map(decoded, parts))
-        for odd, plain in _PLAIN.items():
-            text = text.replace(odd, plain)
-        block = text.encode()
-    return block
+def _with_line_feeds(block: bytes) -> bytes:
+    return b"\n".join(block.splitlines()) + b"\n" if b"\r" in block else block

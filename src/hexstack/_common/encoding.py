@@ -2,35 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
-# Where bytes can be read in several of these, the first is taken.
-NARROW = ("utf_8", "cp949", "cp1252")
-_MARKED = ("utf_32", "utf_16")
-_UNMARKED = ("utf_16_le", "utf_16_be")
-_SAMPLE = 2048
+_NARROW = ["utf_8", "cp949", "cp1252"]  # all that a file's name or a program's output can be in
+_SAVED = [*_NARROW, "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
 
 
-def encoding_of(data: bytes, choices: Sequence[str] = NARROW) -> str | None:
+def is_plain(data: bytes) -> bool:
+    return data.isascii() and b"\0" not in data
+
+
+def encoding_of(data: bytes, choices: list[str] = _SAVED) -> str:
     from charset_normalizer import from_bytes  # slow to import, and plain ASCII never needs it
 
-    # Rows of numbers look like noise to its test for prose, which the threshold turns off.
-    matches = from_bytes(data, cp_isolation=list(choices), threshold=100)
-    if _UNMARKED[0] in choices:  # either byte order can be read, and the wrong one looks Chinese
-        ranks = {m.encoding: -len(str(m).encode("ascii", "ignore")) for m in matches}
-    else:
-        ranks = {m.encoding: choices.index(m.encoding) for m in matches}
-    return min(ranks, key=ranks.__getitem__, default=None)
-
-
-def wide_encoding(data: bytes) -> str | None:
-    """UTF-16 or UTF-32. With no mark, it shows by the zero byte that comes with each digit."""
-    start = data[: min(_SAMPLE, len(data) // 4 * 4)]
-    if 8 * start.count(0) > len(start):
-        return encoding_of(start, _MARKED + _UNMARKED)
-    return None if start[:2].isascii() else encoding_of(start, _MARKED)
+    match = from_bytes(
+        data,
+        cp_isolation=choices,
+        # A digit in UTF-16 has a zero byte. A short CP949 file would often pass for UTF-16.
+        cp_exclusion=[] if b"\0" in data else ["utf_16_le", "utf_16_be"],
+        # Rows of numbers are no prose, so its tests for noise and for languages are turned off.
+        threshold=100,
+        language_threshold=100,
+    ).best()
+    return match.encoding if match else "utf_8"
 
 
 def decoded(data: bytes) -> str:
-    encoding = "ascii" if data.isascii() else encoding_of(data)
-    return data.decode(encoding or "utf_8", errors="replace")
+    """A file's name, or what a program wrote."""
+    return data.decode("ascii" if data.isascii() else encoding_of(data, _NARROW), errors="replace")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
 _GAP = r"""(?:[\s,;|/()\[\]{}"']|\\n)+"""
 _SHORTEST_LINE_OF_A_GAME = rf"(?<!\d)\d+(?:{_GAP}\d+){{2}}"
@@ -23,7 +24,7 @@ _HEADING = rf"(?i)\W*{_WORDS}+\d+(?:(?<! 1)[ .-]\d+)?\s*{_WORDS}*\W*|#+ \d+ \d+"
 
 def is_label(text: str) -> bool:
     """Whether a line that is not just numbers is a heading, a fence or a remark."""
-    if any(char < " " and char != "\t" for char in text):
+    if any(char < " " and char != "\t" for char in text) or _is_data_with_odd_gaps(text):
         return False
     if is_comment(text) or not any(map(str.isdigit, text)):
         return not re.search(_SHORTEST_GAME, text)
@@ -39,6 +40,17 @@ def is_label(text: str) -> bool:
     ):
         return True
     return text[-1] in ".)]>:" and text.strip(".()[]<>: ").isdigit()  # 1. or (2)
+
+
+def _is_data_with_odd_gaps(text: str) -> bool:
+    """Read in the wrong encoding, the spaces between numbers can turn into anything."""
+    numbers = [int(n[:40]) for n in re.findall(r"[0-9]+", text)]
+    is_row = len(numbers) >= 3 and len(set(re.findall(r"[^0-9]+", text))) == 1
+    # Some two of the numbers could be N and K, with enough after them for the board and pieces.
+    return is_row or any(
+        size > 0 and count > 0 and size * size + 3 * count <= len(numbers) - used
+        for used, (size, count) in enumerate(pairwise(numbers), 2)
+    )
 
 
 def is_comment(text: str) -> bool:

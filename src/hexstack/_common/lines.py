@@ -30,7 +30,8 @@ class Line:
         self.values = list(map(int, words)) if digits_only or all(map(_is_integer, words)) else []
 
     def error(self, cause: object) -> InputError:
-        return InputError(f"line {self.number}: {cause}")
+        advice = "" if self.text.isascii() else "; if the line looks wrong, save the file as UTF-8"
+        return InputError(f"line {self.number}: {cause}{advice}")
 
     def numbers(self, expected: str) -> list[int]:
         if self.values:

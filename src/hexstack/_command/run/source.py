@@ -1,14 +1,16 @@
 """A source file as its author saved it: any encoding, and code told from comments and strings."""
 
-import codecs
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from io import BytesIO
 from pathlib import Path
+from tokenize import detect_encoding
 from typing import NamedTuple
 
 from hexstack._command.files import readable
-from hexstack._common.encoding import encoding_of, wide_encoding
+from hexstack._common.encoding import encoding_of, is_plain
 
 from .languages import BY_ENDING, Language
 
@@ -57,14 +59,20 @@ def _value(literal: str) -> str:
     return inner if "r" in prefix.lower() else inner.replace("\\\\", "\\")
 
 
+def _declared(data: bytes) -> str | None:
+    """The encoding in a `coding` line, as Python reads it, if the file really is saved so."""
+    with suppress(SyntaxError, LookupError, UnicodeError):
+        encoding, _ = detect_encoding(BytesIO(data).readline)
+        return encoding if _COOKIE.match(data.decode(encoding)) else None
+    return None
+
+
 def read_source(path: Path) -> Source:
     data = path.read_bytes()
     language = BY_ENDING[path.suffix.lower()]
-    found = "utf_8" if data.isascii() and b"\0" not in data else wide_encoding(data)
-    if not found:
-        found = encoding_of(data := data.removeprefix(codecs.BOM_UTF8)) or "cp1252"
+    declared = _declared(data) if path.suffix.lower() == ".py" else None
+    found = declared or ("utf_8" if is_plain(data) else encoding_of(data))
     text = data.decode(found, errors="replace").removeprefix("\ufeff").rstrip("\x1a")
     text = re.sub(r"\r\n?", "\n", text)
-    is_noted = found != "utf_8" and not _COOKIE.match(text)
-    name = found.upper().replace("_", "-")[:6] if is_noted else None
+    name = None if declared or found == "utf_8" else found.upper().replace("_", "-")[:6]
     return Source(path, language, _COOKIE.sub(r"\1utf-8", text), name)
