@@ -10,7 +10,7 @@ _SCRIPTS = ("elements.js", "camera.js", "address.js", "player.js")
 
 
 def page(package: str, title: str, picture: str, data: dict[str, Any]) -> str:
-    """The shared player around the panel, style and view in a package's `assets` folder."""
+    """The shared player around the texts, style and view in a package's `assets` folder."""
 
     def asset(owner: str, name: str) -> str:
         return files(owner).joinpath("assets").joinpath(name).read_text(encoding="utf-8")
@@ -19,7 +19,8 @@ def page(package: str, title: str, picture: str, data: dict[str, Any]) -> str:
         title=escape(title),
         style=asset(__package__, "page.css") + asset(package, "view.css"),
         picture=picture,
-        panel=asset(package, "panel.html"),
+        now=asset(package, "now.html"),
+        details=asset(package, "details.html"),
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         script="".join(asset(__package__, name) for name in _SCRIPTS) + asset(package, "view.js"),
     )

@@ -30,7 +30,7 @@ def centres_up_to(last: int) -> list[Point]:
 
 
 def title(last: int) -> str:
-    return f"The resource spiral up to tile {last}"
+    return f"The resource spiral up to tile {last:,}"
 
 
 def framed(centres: list[Point], body: Iterator[str]) -> str:

@@ -14,8 +14,11 @@ function startCamera({ textSize, onView }) {
   let isChosen = false; // whether the reader has decided on Zoom
   let ownScale = null; // from the wheel or a pinch
   let focus = { x: left, y: top };
+  let kept = null; // what the reader is looking at, for when the box changes its size
+  let size = "";
 
   const whole = () => Math.min(box.clientWidth / width, box.clientHeight / height);
+  const sizeNow = () => `${box.clientWidth} ${box.clientHeight}`;
 
   // The point of the picture that is at a place in the window.
   function pointAt(x, y) {
@@ -31,7 +34,11 @@ function startCamera({ textSize, onView }) {
 
   function tellView() {
     const { x, y } = pointAt(box.getBoundingClientRect().left, box.getBoundingClientRect().top);
-    onView(x, y, box.clientWidth / scale, box.clientHeight / scale, scale);
+    const [w, h] = [box.clientWidth / scale, box.clientHeight / scale];
+    const showsFocus = focus.x >= x && focus.x <= x + w && focus.y >= y && focus.y <= y + h;
+    // A new size makes the browser scroll the box, before the observer hears of it.
+    if (size === sizeNow()) kept = showsFocus ? null : { x: x + w / 2, y: y + h / 2 };
+    onView(x, y, w, h, scale);
   }
 
   function resize() {
@@ -101,14 +108,17 @@ function startCamera({ textSize, onView }) {
     [isChosen, ownScale] = [true, null];
     frame(focus, 0);
   });
-  new ResizeObserver(() => frame(focus, 0.3)).observe(box);
+  new ResizeObserver(() => {
+    size = sizeNow();
+    frame(kept ?? focus, 0);
+  }).observe(box);
 
   return {
     follow(point) {
       focus = point;
       frame(point, 0.3);
     },
-    lookAt(point) {
+    lookAt(point = focus) {
       focus = point;
       if (scale * textSize < READABLE_PIXELS) [zoom.checked, ownScale] = [true, null];
       frame(point, 0);

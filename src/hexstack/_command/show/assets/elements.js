@@ -27,3 +27,11 @@ function shape(tag, attributes, ...children) {
 function reserve(box, texts) {
   box.dataset.longest = texts.reduce((a, b) => (b.length > a.length ? b : a), "") + " ....";
 }
+
+const withCommas = (text) => `${text}`.replace(/\d{4,}/g, (digits) => BigInt(digits).toLocaleString("en-US"));
+
+// Fills a box with a sentence. No line breaks inside brackets, or between a number and its noun.
+function say(box, sentence) {
+  const parts = sentence.split(/((?:\d )?\([^)]*\)|\d used [\d,]+ times?|(?:[Tt]ile|[Tt]urn|Piece) [\d,]+)/);
+  box.replaceChildren(...parts.map((part, i) => (i % 2 ? element("span", "unbroken", part) : part)));
+}

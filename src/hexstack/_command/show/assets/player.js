@@ -2,6 +2,7 @@
 //
 // A view gives its steps, `first` to `last`, and these:
 //   draw(step)            shows a step, and returns its heading
+//   look()                brings that step into view, large enough to read
 //   leap(step, sign)      the step that is one turn or ring away
 //   fields                [{ id, name, digits, unnamed }], whose values name a step, also in the
 //                         address; `unnamed` is the value where an address leaves that field out
@@ -14,7 +15,8 @@ function startPlayer(view) {
   const slider = byId("slider");
   const boxes = fields.map(makeField);
   let step = view.opening;
-  let typing = null; // while the fields are edited: the step before, and what they ask for
+  let heading = "";
+  const typed = new Set(); // the fields that were edited, until the focus leaves all of them
   let leaps = []; // so that a leap the other way undoes one, whatever was rounded or cut short
   let timer = null;
 
@@ -22,8 +24,12 @@ function startPlayer(view) {
     const box = place(element("input", ""), { id, type: "text", inputmode: "numeric", autocomplete: "off" });
     box.style.width = `calc(${digits}ch + 0.8rem)`;
     box.addEventListener("focus", () => box.select());
-    box.addEventListener("blur", (event) => typing && !boxes.includes(event.relatedTarget) && endTyping());
-    box.addEventListener("input", goToTyped);
+    box.addEventListener("blur", (event) => typed.size && goToTyped(boxes.includes(event.relatedTarget)));
+    box.addEventListener("input", () => {
+      pause();
+      typed.add(box);
+      showHeading();
+    });
     byId("fields").append(element("label", "", `${name} `, box));
     return box;
   }
@@ -33,9 +39,8 @@ function startPlayer(view) {
     // Safari puts the default values back after Back.
     slider.value = slider.defaultValue = step;
     view.valuesOf(step).forEach((value, i) => {
-      if (typing?.edited.has(boxes[i])) return;
+      if (typed.has(boxes[i])) return;
       boxes[i].value = boxes[i].defaultValue = value;
-      boxes[i].ariaInvalid = false;
       if (boxes[i] === document.activeElement) boxes[i].select();
     });
   }
@@ -45,14 +50,15 @@ function startPlayer(view) {
     for (const id of ["first", "leap-back", "back"]) byId(id).ariaDisabled = step === first;
     for (const id of ["last", "leap-forward", "forward"]) byId(id).ariaDisabled = step === last;
     showPlace();
-    document.body.classList.remove("refused");
-    slider.ariaValueText = byId("where").textContent = view.draw(step);
+    slider.ariaValueText = heading = withCommas(view.draw(step));
+    showHeading();
     writeAddress(`#${view.valuesOf(step).map((value, i) => `${fields[i].name.toLowerCase()}=${value}`).join("&")}`);
   }
 
-  function refuse() {
-    document.body.classList.add("refused");
-    byId("where").textContent = view.range;
+  // A refusal takes the heading's place until the next edit or step.
+  function showHeading(refusal) {
+    byId("where").classList.toggle("refused", Boolean(refusal));
+    say(byId("where"), refusal ? withCommas(refusal) : heading);
   }
 
   function stepNamedBy(texts) {
@@ -66,26 +72,17 @@ function startPlayer(view) {
     const given = fields.map(({ name }) => pairs.get(name.toLowerCase()));
     const wanted = given.some((text) => text !== null) ? stepNamedBy(given.map((text, i) => text ?? fields[i].unnamed)) : step;
     go(wanted ?? step);
-    if (wanted === undefined) refuse();
+    if (wanted === undefined) showHeading(view.range);
   }
 
-  function goToTyped({ target }) {
-    pause();
+  function goToTyped(isStillTyping) {
+    const now = view.valuesOf(step);
+    const wanted = stepNamedBy(boxes.map((box, i) => box.value.trim() || now[i]));
+    if (!isStillTyping) typed.clear();
     leaps = [];
-    typing ??= { from: step, texts: view.valuesOf(step), edited: new Set() };
-    typing.texts[boxes.indexOf(target)] = target.value;
-    typing.edited.add(target);
-    const wanted = stepNamedBy(typing.texts);
-    const isRefused = wanted === undefined && target.value.trim() !== "";
-    show(wanted ?? typing.from);
-    for (const box of typing.edited) box.ariaInvalid = isRefused;
-    if (isRefused) refuse();
-  }
-
-  // The fields show where the page is. A refusal stays until Escape or the next step.
-  function endTyping() {
-    typing = null;
-    showPlace();
+    show(wanted ?? step);
+    if (wanted === undefined) showHeading(view.range);
+    else view.look();
   }
 
   function pause() {
@@ -97,7 +94,8 @@ function startPlayer(view) {
   function tick() {
     const next = step === last ? first : step + 1;
     if (next === last) return go(last);
-    [leaps, typing] = [[], null];
+    leaps = [];
+    typed.clear();
     timer = setTimeout(tick, byId("speed").value);
     byId("play").textContent = "Pause";
     show(next);
@@ -106,7 +104,7 @@ function startPlayer(view) {
   function go(wanted) {
     pause();
     if (wanted !== step) leaps = [];
-    typing = null;
+    typed.clear();
     show(wanted);
   }
 
@@ -133,7 +131,9 @@ function startPlayer(view) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const isField = boxes.includes(event.target);
     const action = Object.values(actions).find(([key]) => key === event.key);
-    if (event.key === "Escape" && (typing || document.body.classList.contains("refused"))) go(step);
+    // A held key would turn Play or Zoom on and off.
+    if (event.key === "Enter" && event.repeat && ["play", "zoom"].includes(event.target.id)) return event.preventDefault();
+    if (event.key === "Escape") go(step);
     if (["Enter", "Escape"].includes(event.key) && isField) event.target.blur();
     if (event.key === "Enter" && event.target.type === "checkbox") event.target.click();
     if (isField && event.key === " ") event.preventDefault();

@@ -34,8 +34,9 @@ const camera = startCamera({
   },
 });
 
-function outline(n, className) {
-  return shape("path", { class: className, d: data.hexagon, transform: tiles[n - 1].getAttribute("transform") });
+// A dashed one lies inside its tile: two on a shared edge would fill each other's gaps.
+function outline(n, className, scale) {
+  return shape("path", { class: className, d: data.hexagon, transform: `${tiles[n - 1].getAttribute("transform")} scale(${scale})` });
 }
 
 function countsBefore(n) {
@@ -47,7 +48,7 @@ function countsBefore(n) {
 // A sentence has # for each tile number, this tile's first, and % for each count.
 function fillIn(sentence, numbers, counts) {
   let next = 0;
-  return sentence.replaceAll("#", () => numbers[next++]).replace(/(\d) used %/g, (_, r) => `${r} used ${counts[r - 1]}`);
+  return withCommas(sentence.replaceAll("#", () => numbers[next++]).replace(/(\d) used %/g, (_, r) => `${r} used ${counts[r - 1]}`));
 }
 
 function fate({ resource, allowed, leastUsed }, other) {
@@ -80,10 +81,10 @@ function draw(n) {
   for (let i = Math.min(n, laid); i < Math.max(n, laid); i++) tiles[i].classList.toggle("later", i >= n);
   laid = n;
   camera.follow({ x: choice.x, y: choice.y });
-  outlines.replaceChildren(...choice.neighbours.map((m) => outline(m, "outline")), outline(n, "outline chosen"));
-  stepTexts.forEach((text, i) => (text.textContent = fillIn(choice.sentences[i], [n, ...choice.neighbours], counts)));
+  outlines.replaceChildren(...choice.neighbours.map((m) => outline(m, "outline", 0.91)), outline(n, "outline chosen", 1));
+  stepTexts.forEach((text, i) => say(text, fillIn(choice.sentences[i], [n, ...choice.neighbours], counts)));
   counts.forEach((used, i) => {
-    usedRow.cells[i + 1].textContent = used;
+    usedRow.cells[i + 1].textContent = withCommas(used);
     fateRow.cells[i + 1].textContent = fate(choice, i + 1);
     fateRow.cells[i + 1].classList.toggle("chosen", choice.resource === i + 1);
   });
@@ -111,6 +112,7 @@ const go = startPlayer({
   valuesOf: (n) => [n],
   stepOf: ([n]) => (n >= 1 && n <= tiles.length ? Number(n) : undefined),
   draw,
+  look: camera.lookAt,
 });
 picture.addEventListener("click", (event) => {
   const tile = event.target.closest(".tile");

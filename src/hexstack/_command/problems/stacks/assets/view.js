@@ -26,42 +26,45 @@ const moves = data.order.map((kind) => {
 });
 let made = moves.length;
 
-function seek(step) {
-  while (made < step) for (const { index, after } of moves[made++].load) position[index] = after;
-  while (made > step) for (const { index, before } of moves[--made].load) position[index] = before;
+const cellOf = (index) => `(${position[index][0]}, ${position[index][1]})`;
+const stacks = new Map(); // the set of pieces on each cell
+const changedCells = new Set(); // since the pieces were last drawn
+
+function put(index, to) {
+  stacks.get(cellOf(index))?.delete(index);
+  changedCells.add(cellOf(index));
+  position[index] = to;
+  stacks.set(cellOf(index), (stacks.get(cellOf(index)) ?? new Set()).add(index));
+  changedCells.add(cellOf(index));
 }
 
-function stacksByCell() {
-  const stacks = new Map();
-  position.forEach(([row, column, , level], index) => {
-    const cell = `(${row}, ${column})`;
-    if (!stacks.has(cell)) stacks.set(cell, []);
-    stacks.get(cell)[level] = index;
-  });
-  return stacks;
+position.forEach((at, index) => put(index, at));
+
+function seek(step) {
+  while (made < step) for (const { index, after } of moves[made++].load) put(index, after);
+  while (made > step) for (const { index, before } of moves[--made].load) put(index, before);
+}
+
+// Gives a class to these pieces and their rows, and takes it from those that had it.
+const marked = {};
+function mark(className, indices) {
+  for (const index of marked[className] ?? []) for (const part of [chips, rows]) part[index].classList.remove(className);
+  for (const index of indices) for (const part of [chips, rows]) part[index].classList.add(className);
+  marked[className] = indices;
 }
 
 // One row a piece, so that no row comes or goes.
-const rows = chips.map((_, index) => element("tr", "", ...[index + 1, "", ""].map((text) => element("td", "", text))));
+const rows = chips.map((_, index) => {
+  const row = place(element("tr", "", ...[index + 1, "", ""].map((text) => element("td", "", text))), { tabindex: 0 });
+  row.addEventListener("keydown", (event) => event.key === "Enter" && row.click());
+  row.addEventListener("click", () => {
+    mark("sought", [index]);
+    camera.lookAt(pointOf(index));
+    byId("picture").scrollIntoView({ block: "nearest" });
+  });
+  return row;
+});
 document.querySelector("#stacks tbody").append(...rows);
-rows.forEach((row, index) => row.addEventListener("click", () => {
-  markSought(index);
-  camera.lookAt(pointOf(index));
-}));
-
-function markSought(sought) {
-  for (const parts of [rows, chips]) parts.forEach((part, index) => part.classList.toggle("sought", index === sought));
-}
-
-// Not by scrollIntoView, which would also scroll the sentence and the controls away.
-function showRow(row) {
-  const [box, { top, bottom }] = [byId("rows"), row.getBoundingClientRect()];
-  const highest = box.getBoundingClientRect().top + box.querySelector("thead").offsetHeight;
-  const lowest = Math.min(...[box, byId("details")].map((part) => part.getBoundingClientRect().bottom));
-  box.scrollTop += Math.min(top - highest, Math.max(0, bottom - lowest));
-}
-
-new ResizeObserver(() => showRow(document.querySelector("tr.chosen") ?? rows[0])).observe(byId("rows"));
 
 function pointOf(index) {
   const [row, column] = position[index];
@@ -70,27 +73,29 @@ function pointOf(index) {
 
 const scales = [];
 
-function drawPieces(move, isOver) {
-  const load = move?.load.map(({ index }) => index) ?? [];
-  for (const [cell, stack] of stacksByCell()) {
+function drawChangedCells() {
+  for (const cell of changedCells) {
+    const stack = [...stacks.get(cell)].sort((a, b) => position[a][3] - position[b][3]);
     const names = stack.map((index) => `${index + 1}${arrows[position[index][2]]}`).join(" ");
     for (const index of stack) {
       const [row, column, direction, level] = position[index];
       const [drop, scale] = data.chips[stack.length - 1][level];
-      const chip = chips[index];
       scales[index] = scale;
-      chip.style.transform = `translate(${centre(column)}px, ${centre(row) + drop}px) scale(${scale})`;
-      chip.lastElementChild.setAttribute("transform", `translate(15 0) rotate(${data.angles[direction]})`);
-      chip.classList.toggle("mover", index === load[0]);
-      chip.classList.toggle("moved", load.includes(index) && !move.stays);
-      chip.classList.toggle("staying", index === load[0] && move.stays);
-      chip.classList.toggle("waiting", isOver && index > load[0]);
-      rows[index].classList.toggle("chosen", index === load[0]);
-      [cell, names].forEach((text, i) => {
-        if (rows[index].cells[i + 1].textContent !== text) rows[index].cells[i + 1].textContent = text;
-      });
+      chips[index].style.transform = `translate(${centre(column)}px, ${centre(row) + drop}px) scale(${scale})`;
+      chips[index].lastElementChild.setAttribute("transform", `translate(15 0) rotate(${data.angles[direction]})`);
+      [cell, names].forEach((text, i) => (rows[index].cells[i + 1].textContent = text));
     }
   }
+  changedCells.clear();
+}
+
+function markPieces(move, isOver) {
+  const load = move?.load.map(({ index }) => index) ?? [];
+  mark("sought", []);
+  mark("mover", load.slice(0, 1));
+  mark("moved", move?.stays ? [] : load);
+  mark("staying", move?.stays ? load.slice(0, 1) : []);
+  mark("waiting", isOver ? [...chips.keys()].slice(load[0] + 1) : []);
 }
 
 function outlineCell(outline, at, side) {
@@ -117,15 +122,14 @@ function draw(step) {
   const move = moves[step - 1];
   const isLast = data.reachesEnd && step === moves.length;
   const isOver = isLast && data.fillsACell;
-  markSought(null);
-  drawPieces(move, isOver);
+  drawChangedCells();
+  markPieces(move, isOver);
   const mover = move?.load[0].index ?? 0;
   outlineCell(source, move && !move.stays && move.load[0].before, data.cell - 8);
   outlineCell(full, isOver && position[mover], data.cell + 2);
   camera.follow(pointOf(mover));
-  showRow(rows[mover]);
   byId("ending").classList.toggle("reached", isLast);
-  byId("sentence").textContent = move ? spell(move.sentence) : opening;
+  say(byId("sentence"), move ? spell(move.sentence) : opening);
   const [turn, piece] = valuesOf(step);
   if (move) return `Turn ${turn}, move ${piece} of ${count}`;
   return turn > 1 ? `After turn ${turn - 1n}` : "Start";
@@ -149,12 +153,12 @@ const camera = startCamera({
   },
 });
 
-const opening = moves.length ? "Press Play, or step with the arrow keys." : "This page has the position alone, and no moves.";
+const opening = moves.length ? "Press Play, or go move by move." : "This page has the position alone, and no moves.";
 const lastTurn = valuesOf(moves.length)[0];
 reserve(byId("sentence-room"), [opening, ...data.kinds.map(([sentence]) => spell(sentence))]);
-byId("part").textContent = data.part;
-byId("outcome").textContent = data.ending;
-byId("waiting").textContent = data.waiting;
+say(byId("part"), withCommas(data.part));
+say(byId("outcome"), withCommas(data.ending));
+say(byId("waiting"), data.waiting);
 startPlayer({
   first: 0,
   last: moves.length,
@@ -170,4 +174,5 @@ startPlayer({
   valuesOf,
   stepOf,
   draw,
+  look: camera.lookAt,
 });
