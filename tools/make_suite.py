@@ -3,11 +3,11 @@
 The search is seeded and counts tries, not seconds, so it writes the same files on any machine.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import product
 
-from rule_coverage import Need, decider, needs_met_with
+from cover import cover
+from lessons import lessons
 
 from hexstack._command.dice import Dice
 from hexstack._command.problems.stacks import PIECES, SIZE
@@ -21,41 +21,14 @@ from hexstack._command.problems.stacks.judging import suite_file
 from hexstack._command.problems.stacks.shrink import measure
 from hexstack.stacks import Game, Piece, outcome, solve, trace
 
-HEADING = "# Written by make_suite.py. A name, then a game on one line; answers are not stored.\n"
-
-# A rule is tested on the smallest of these shapes that can: the shape, the games drawn, the
-# latest end taken.
-STAGES = [
-    (Shape(4, 4), 40_000, 100),
-    (Shape(4), 20_000, 100),
-    (Shape(5, 10), 5_000, 100),
-    (Shape(12, 10), 60_000, 60),
-]
-TRIES_A_NEED = 60
+HEADING = """# Written by make_suite.py. Each line is a game and a name; answers are not stored.
+# A lesson also has its topic, the turn and the piece of its move, and the words for it.
+"""
+MOST_CASES = 340
 LAST_TURNS = [1, 2, 3, 10, 11, 50, 100, 101, 127, 128, 255, 256, 257, 500, 501, 750, 900]
 LAST_TURNS += [998, 999, 1000, 1001, 1002, 1024, 2000]
 
 Named = Iterator[tuple[str, Game]]
-
-
-def rule_games(dice: Dice, bottom_only: bool) -> Named:
-    decided: set[Need] = set()
-    for shape, draws, latest in STAGES:
-        pool, found = [], set(decided)
-        tries: Counter[Need] = Counter()
-        for _ in range(draws):
-            game = random_game(dice, shape)
-            if solve(game, latest, bottom_only) > 0:
-                needs = needs_met_with(game, bottom_only)
-                open_needs = [need for need in needs - found if tries[need] < TRIES_A_NEED]
-                tries.update(open_needs)
-                if any(map(decides := decider(game, bottom_only), open_needs)):
-                    pool.append((game, set(filter(decides, needs - decided))))
-                    found |= pool[-1][1]
-        while decided != found:  # greedy set cover
-            game, needs = max(pool, key=lambda entry: len(entry[1] - decided))
-            decided |= needs
-            yield "rules", game
 
 
 def size_games(dice: Dice, bottom_only: bool) -> Named:
@@ -68,8 +41,8 @@ def size_games(dice: Dice, bottom_only: bool) -> Named:
             yield name, latest_ending(dice, Shape(size, 10, red, 0.0), bottom_only, 300)
 
 
-def first(games: Iterator[Game | None], wanted: Callable[[Game], bool]) -> Game:
-    return next(game for game in games if game and wanted(game))
+def first(games: Iterator[Game | int], wanted: Callable[[Game], bool]) -> Game:
+    return next(game for game in games if isinstance(game, Game) and wanted(game))
 
 
 def turn_games(dice: Dice, bottom_only: bool) -> Named:
@@ -85,7 +58,7 @@ def turn_games(dice: Dice, bottom_only: bool) -> Named:
         yield f"ends-on-{turn}", first(search_ending_on(turn, dice, small, bottom_only), bool)
         for piece in (1, 10):
             games = search_ending_on(turn, dice, Shape(12, 10, blue=0.1), bottom_only)
-            game = next(game for game in games if game and last_mover(game) == piece)
+            game = first(games, lambda game: last_mover(game) == piece)  # noqa: B023
             yield f"ends-on-{turn}-by-piece-{piece}", game
 
 
@@ -118,13 +91,20 @@ def endless_games(dice: Dice, bottom_only: bool) -> Named:
 
 
 def suite_text(bottom_only: bool) -> str:
+    taught = list(lessons(bottom_only))
     named = [
         entry
-        for part in (rule_games, size_games, turn_games, endless_games)
+        for part in (size_games, turn_games, endless_games)
         for entry in part(Dice(part.__name__), bottom_only)
     ]
+    games = [entry[-1] for entry in (*taught, *named)]
+    named += (("slips", game) for game in cover(games, MOST_CASES - len(games), bottom_only))
     named.sort(key=lambda entry: measure(entry[1], bottom_only))
-    return HEADING + "".join(f"{name}: {' '.join(str(game).split())}\n" for name, game in named)
+    rows: list[tuple[object, ...]]
+    rows = [(game, "lesson", x.topic, turn, piece, x.words) for x, turn, piece, game in taught]
+    rows += [(game, name) for name, game in named]
+    lines = (" | ".join(" ".join(str(field).split()) for field in row) for row in rows)
+    return HEADING + "".join(f"{line}\n" for line in lines)
 
 
 if __name__ == "__main__":

@@ -54,5 +54,7 @@ def _write_suite(options: Namespace, given: dict[str, Any], seed: int) -> int:
     )
     if options.count and options.seed is None:
         tell(f"note: --seed {seed} gives these private cases again")
+    if options.icpc:
+        tell("note: this is the legacy format; for BAPCtools, run `bt upgrade` in it first")
     print(f"Wrote {count} cases to {options.suite}")
     return 0

@@ -3,6 +3,8 @@
 import json
 import signal
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,7 @@ from hexstack._command.judge.problem import Problem
 from hexstack._command.judge.report import Report, Stage
 from hexstack._command.judge.verdict import Verdict
 from hexstack._command.run.languages import ENDINGS
+from hexstack._command.run.process import kill_strays
 from hexstack._command.run.program import Runner
 from hexstack._command.shell import expanded
 from hexstack._command.show import terminal
@@ -50,10 +53,10 @@ def configure(parser: ArgumentParser) -> None:
     )
     for name, default, purpose in (
         ("budget", 8, "fresh cases"),
-        ("shrink", 2, "shrinking"),
+        ("shrink", None, "shrinking"),
         ("clues", None, "naming the mistake, or finding clues"),
     ):
-        text = f"time for {purpose}; 0 for none (default: {default or '4.5 to 15, by its speed'})"
+        text = f"time for {purpose}; 0 for none (default: {default or 'up to 15, by its speed'})"
         add(f"--{name}", metavar="SECONDS", type=seconds(0), default=default, help=text)
     add("--save", metavar="DIR", type=Path, help="where a counterexample goes (default: here)")
     add("--replay", metavar="FILE", type=Path, help="run this case alone")
@@ -62,6 +65,28 @@ def configure(parser: ArgumentParser) -> None:
     add("--force", action="store_true", help="replace that file if it exists")
 
 
+@contextmanager
+def _one_interrupt() -> Iterator[None]:
+    """Solutions run in process groups of their own, which only an orderly exit cleans up.
+
+    So the first signal raises KeyboardInterrupt, and later ones cannot cut the clean-up short.
+    """
+    seen: list[int] = []
+
+    def interrupt(number: int, _: object) -> None:
+        seen.append(number)
+        if len(seen) == 1:
+            raise KeyboardInterrupt
+
+    with ExitStack() as undo:
+        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
+            if (number := getattr(signal, name, 0)) and signal.getsignal(number) != signal.SIG_IGN:
+                undo.callback(signal.signal, number, signal.signal(number, interrupt))
+        undo.callback(lambda: seen and kill_strays())  # the first may have come during a clean-up
+        yield
+
+
+@_one_interrupt()
 def run(options: Namespace) -> int:
     paths = list(map(Path, expanded(options.solutions)))
     if bool(paths) == bool(options.command and options.command.strip()):
@@ -78,19 +103,11 @@ def run(options: Namespace) -> int:
     settings = JudgeOptions(
         options.time_limit, jobs, seed, options.budget, options.shrink, options.clues
     )
-    _exit_in_order_on_signals()
     own_cases = cases_in(problem, options.directory) if options.directory else {}
     if options.csv or len(paths) > 1 or any(map(Path.is_dir, paths)):
         refuse_options(options, "is for one solution", "replay")
         return grade.run(problem, paths, own_cases, settings, options)
     return _judge_one(problem, paths[0] if paths else options.command, own_cases, settings, options)
-
-
-def _exit_in_order_on_signals() -> None:
-    """Solutions run in process groups of their own, which only an orderly exit cleans up."""
-    for name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
-            signal.signal(getattr(signal, name), signal.default_int_handler)
 
 
 def _judge_one(

@@ -6,6 +6,7 @@ from typing import Any
 
 from rich.text import Text
 
+from hexstack._command.judge.clues import Marks
 from hexstack._command.judge.problem import Problem
 from hexstack._command.judge.report import Report, Stage
 from hexstack._command.judge.verdict import Trial, Verdict, answer_text
@@ -32,6 +33,7 @@ def summary(
         and {"case": report.slowest_name, "seconds": round(slowest.run.seconds, 3)},
         "notes": report.all_notes(),
         "clues": [clue.sentence for clue in report.clues],
+        "lesson": report.lesson and report.lesson.sentence,
         "interrupted": report.was_interrupted,
     }
     if report.message:
@@ -94,6 +96,7 @@ class Printer:
         self._problem, self._seed = problem, seed
         self._is_replay = seed is None
         self._stage, self._said, self._has_trace = Stage.NOTHING, set[str](), False
+        self._marked: Marks = {}
 
     def news(self, report: Report[Any], hints: Hints) -> Lines:
         before, self._stage = self._stage, report.stage
@@ -114,12 +117,16 @@ class Printer:
         if not report.slowest:
             yield headline("did not compile")
             yield from ["", *_excerpt(report.message)]
+            if report.gist:
+                yield Text("\nThe first error:", "bold")
+                yield from (printable(line[: 4 * _KEPT_COLUMNS]) for line in report.gist)
             return
         yield headline(failure.cause if failure else f"passed {passed}, all that ran")
         if failure:
             yield f"It passed {passed} and failed on {printable(str(report.failed_name))}."
         slowest = f"Slowest case: {report.slowest_name}, {report.slowest.run.seconds:.2f} s."
         yield printable(slowest) + ("" if self._is_replay else f" Seed: {self._seed}.")
+        yield from self._lesson(report)
         yield from self._new_notes(report)
         if failure:
             yield ""
@@ -129,11 +136,11 @@ class Printer:
         if report.repeats is False:
             yield ""
             yield "It passed that case when run again. Look for randomness or uninitialised memory."
-        if notes := list(self._new_notes(report, is_remark_due=False)):
+        if notes := [*self._new_notes(report, is_remark_due=False), *self._lesson(report)]:
             yield ""
             yield from notes
         if report.first_failure and failure.case != report.first_failure.case:
-            how = "It also fails on" if self._is_replay else "Shrunk to"
+            how = "It also fails on" if self._is_replay or report.lesson else "Shrunk to"
             yield Text(f"\n{how} {self._problem.describe(failure.case)}.", "bold")
             yield from self._case(failure)
         if self._is_replay:  # the student has just made an edit, and waits for this
@@ -146,15 +153,14 @@ class Printer:
             found.append(Text(f"It {report.mistake.sentence}.", "bold"))
         for clue in (clue for clue in report.clues if self._is_new(clue.sentence)):
             found += _field("Clue", [clue.sentence], width=0)
-            if failure and self._has_trace and (marks := clue.marks(failure.case)):
-                places = "; ".join(f"turn {turn}, piece {piece}" for turn, piece in marks)
-                found.append(f"In this game: {places}.")
-        found += self._new_notes(report)
+        found += self._new_notes(report) if report.slowest else []  # a CE's note repeats its gist
         yield from [""] * bool(failure and found) + found
 
     def _close(self, report: Report[Any], failure: Trial[Any], hints: Hints) -> Lines:
         if not self._has_trace:
             yield from self._trace(report, failure, hints)
+        elif (marks := report.marks(failure.case)) != self._marked:  # found after the trace
+            yield from self._problem.explain(failure, marks, hints.show_arguments, is_whole=False)
         if report.hint:
             yield f"\n{report.hint}"
         yield ""
@@ -163,6 +169,10 @@ class Printer:
         for name, hint in (("Saved", saved), ("Replay", hints.replay), ("Watch", watch)):
             if hint:
                 yield from _field(name, [hint])
+
+    def _lesson(self, report: Report[Any]) -> Lines:
+        if report.lesson and self._is_new(report.lesson.sentence):
+            yield Text(report.lesson.sentence, "bold")
 
     def _is_new(self, sentence: str) -> bool:
         is_new = sentence not in self._said
@@ -182,9 +192,7 @@ class Printer:
             yield from _field("Stderr", _excerpt(stderr))
 
     def _trace(self, report: Report[Any], failure: Trial[Any], hints: Hints) -> Lines:
-        self._has_trace = True
+        self._has_trace, self._marked = True, report.marks(failure.case)
         if not report.blames_set_up:
             yield Text("\nWhat should have happened", "bold underline")
-            yield from self._problem.explain(
-                failure, report.clues + report.remarks, hints.show_arguments
-            )
+            yield from self._problem.explain(failure, self._marked, hints.show_arguments)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hexstack._command.files import readable
-from hexstack._command.run.languages import BY_ENDING, ENDINGS, OTHER_COMMANDS
+from hexstack._command.run.languages import BY_ENDING, ENDINGS
 from hexstack._command.streams import tell
 from hexstack._common.checks import InputError
 
@@ -17,9 +17,10 @@ _CASES = {".in", ".out", ".ans"}
 _DOCUMENTS = {".txt", ".md", ".csv", ".xls", ".xlsx", ".json", ".html", ".svg", ".ini", ".db"}
 _PARTS_OF_BUILDS = {".h", ".hpp", ".o", ".obj", ".class", ".pyc"}
 _NO_SOLUTIONS = _CASES | _DOCUMENTS | _PARTS_OF_BUILDS
-_OTHER_SOURCES = {".ipynb", ".rs", ".cs", ".scala", ".hs", ".pas"}
+_OTHER_SOURCES = {".ipynb", ".rs", ".cs", ".scala", ".hs", ".pas", ".swift", ".ts", ".go", ".rb"}
+_OTHER_SOURCES |= {".php", ".lua", ".pl", ".dart"}
 _ARCHIVES = {".zip", ".7z", ".rar", ".egg"}
-_WORK = {*BY_ENDING, *OTHER_COMMANDS} | _OTHER_SOURCES | _ARCHIVES
+_WORK = {*BY_ENDING} | _OTHER_SOURCES | _ARCHIVES
 
 
 class Submission(NamedTuple):

@@ -26,6 +26,7 @@ _CSV_COLUMNS = (
     "notes",
     "clues",
     "saved",
+    "lesson",
 )
 
 
@@ -37,8 +38,8 @@ def _remark(row: Row) -> str:
     if row["verdict"] == Verdict.CE.name:
         said = row["stderr"].strip().split("\n")
         return str(next((line for line in said if "rror" in line), said[0]))
-    mistake, cause = (row.get(key) for key in ("mistake", "cause"))
-    return str(mistake or next(iter([*row["clues"], *row["notes"]]), cause or ""))
+    remarks = row.get("mistake"), *row["clues"], row.get("lesson"), *row["notes"], row.get("cause")
+    return str(next(filter(None, remarks), ""))
 
 
 class Layout:
@@ -100,7 +101,7 @@ def csv_bytes(rows: list[Row]) -> bytes:
     writer = csv.writer(text)
     writer.writerow(_CSV_COLUMNS)
     for row in rows:
-        notes = [_remark(row)] if row["verdict"] == Verdict.CE.name else row["notes"]
+        notes = [_remark(row)] * (row["verdict"] == Verdict.CE.name) + row["notes"]
         cells = row | {
             "file": _name(row),
             "slowest_seconds": row["slowest"] and row["slowest"]["seconds"],

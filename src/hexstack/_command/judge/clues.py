@@ -12,13 +12,14 @@ from .verdict import Case, Trial
 _ENOUGH_ANSWERS = 8  # different right answers, before a rule about the wrong ones is believed
 _MORE_CASES = 30
 
+Marks = dict[tuple[int, int], str]  # places in a case, in the problem's own terms, with remarks
+
 
 @dataclass(frozen=True)
 class Clue(Generic[Case]):
     sentence: str
     holds: Callable[[Trial[Case]], bool] = lambda _: True  # for every failure, if the clue is true
-    # Where it points in a case, in the problem's own terms, with a remark for that place.
-    marks: Callable[[Case], dict[tuple[int, int], str]] = lambda _: {}
+    marks: Callable[[Case], Marks] = lambda _: {}
 
 
 @dataclass

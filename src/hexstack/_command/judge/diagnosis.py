@@ -19,8 +19,9 @@ from .verdict import Case, Trial, Verdict
 _MOST_CLUES = 3
 _FIRST_PROBES = 16
 _TELLING_PASSES = 12
-_CLUE_SECONDS = (4.5, 15)  # by default: for a solution that starts quickly, and at the most
-_CLUE_RUNS = 300
+# By default a search gets the first seconds, or the time for so many runs if that is longer.
+_SHRINKING, _CLUES = (2.0, 300), (4.5, 300)
+_MOST_SECONDS = 15
 
 
 def _matches(mistake: Mistake[Case], trial: Trial[Case]) -> bool:
@@ -37,7 +38,7 @@ class Diagnosis(Generic[Case]):
     can_go_on: bool = False  # the failure is a fault of logic, and its answers can be read
 
     def find_counterexample(
-        self, failure: Trial[Case], cases: Iterable[Case], seconds: float
+        self, failure: Trial[Case], cases: Iterable[Case], seconds: float | None
     ) -> None:
         """`cases` are tried for a wrong answer, if a habit hides the answers."""
         report, time_limit = self.report, self.tester.time_limit
@@ -52,7 +53,11 @@ class Diagnosis(Generic[Case]):
         if not (found := self._past_habits(failure, cases)):
             return
         report.failure, self.can_go_on = found, True
-        if seconds and (smallest := self._shrink(found, seconds)) is not found:
+        if (
+            seconds != 0
+            and not report.lesson
+            and (smallest := self._shrink(found, seconds)) is not found
+        ):
             again = replace(self.tester, time_limit=time_limit).afresh(smallest.case)
             report.failure = again if again.fails_like(found) else found
         report.remarks = self.problem.remarks(report.failure)
@@ -61,9 +66,7 @@ class Diagnosis(Generic[Case]):
         report = self.report
         habits = find_habits(self.tester, failure, self.problem.samples(), self._first_probes())
         if not habits:
-            is_unreadable = failure.is_noisy and failure.verdict is Verdict.WA
-            report.notes += [UNREADABLE] * is_unreadable
-            return None if is_unreadable else failure
+            return self._if_readable(failure)
         self.tester, wrong = habits.tester, None
         self.progress(0, "Judging the answers alone")
         with closing(
@@ -71,11 +74,44 @@ class Diagnosis(Generic[Case]):
         ) as trials:
             wrong = next((t for t in trials if not t.passed and not t.run.stopped), None)
         report.notes += habits.notes(still_fails=bool(wrong))
-        report.blames_set_up = not wrong
+        report.blames_set_up, report.lesson = not wrong, None
+        if wrong:
+            self.find_lesson(wrong, "By its answers alone, it")
         return wrong
 
-    def _shrink(self, failure: Trial[Case], seconds: float) -> Trial[Case]:
-        budget = Budget(seconds, self.progress, "Shrinking the failure")
+    def _if_readable(self, failure: Trial[Case]) -> Trial[Case] | None:
+        report = self.report
+        if failure.verdict is Verdict.WA and failure.is_noisy:
+            report.notes.append(UNREADABLE)
+            return None
+        if failure.ended_well and not failure.tokens:
+            if not any(trial.tokens for trial in self.tester.trials(self.problem.samples())):
+                report.notes.append("It printed nothing, here or on the samples. Print the answer.")
+                report.blames_set_up = True
+                return None
+            report.notes.append("It printed nothing on this case.")
+        self.find_lesson(failure)
+        return failure
+
+    def find_lesson(self, failure: Trial[Case], who: str = "It") -> None:
+        tried = self.tester.tried
+        if lesson := self.problem.lesson(failure.case, lambda c: c in tried and tried[c].passed):
+            self.report.lesson = replace(lesson, sentence=f"{who} {lesson.sentence}.")
+
+    def _budget(self, seconds: float | None, default: tuple[float, int], activity: str) -> Budget:
+        a_run = median([t.run.seconds for t in self.tester.tried.values()]) / self.tester.jobs
+        by_speed = min(max(default[0], default[1] * a_run), _MOST_SECONDS)
+        return Budget(seconds or by_speed, self.progress, activity)
+
+    def _note_if_ran_out(self, budget: Budget, search: str, option: str) -> None:
+        if budget.ran_out:
+            self.report.notes.append(
+                f"The search for {search} ran out of time, after {budget.seconds:.3g} s. "
+                f"{option} {max(60, round(4 * budget.seconds))} gives it more."
+            )
+
+    def _shrink(self, failure: Trial[Case], seconds: float | None) -> Trial[Case]:
+        budget = self._budget(seconds, _SHRINKING, "Shrinking the failure")
         guesses = list(self._fitting(self.problem.mistakes(), budget)) if failure.answers else []
         model = guesses[0] if len({guess.habit for guess in guesses}) == 1 else None
 
@@ -89,16 +125,14 @@ class Diagnosis(Generic[Case]):
         finally:  # also on Ctrl-C; but a timeout under the shorter limit proves nothing yet
             if failure.verdict is not Verdict.TLE:
                 self.report.failure = search.best
+        self._note_if_ran_out(budget, "a smaller case", "--shrink")
         return search.best
 
     def find_cause(self, seconds: float | None) -> None:
         report, tester = self.report, self.tester
         if not (self.can_go_on and report.failure) or report.failure.run.stopped or seconds == 0:
             return
-        if seconds is None:
-            a_run = median([t.run.seconds for t in tester.tried.values()]) / tester.jobs
-            seconds = min(max(_CLUE_SECONDS[0], _CLUE_RUNS * a_run), _CLUE_SECONDS[1])
-        budget = Budget(seconds, self.progress, "Comparing with known mistakes")
+        budget = self._budget(seconds, _CLUES, "Comparing with known mistakes")
         if report.failure.answers:
             singles, pairs = self.problem.mistakes(), self.problem.mistake_pairs()
             report.mistake = self._name(singles, budget) or self._name(pairs, budget)
@@ -108,11 +142,14 @@ class Diagnosis(Generic[Case]):
         clues = self.problem.clues(lab, Dice(f"clues {self.seed}")) if budget.has_time() else []
         # A later experiment may have spoken against an earlier clue.
         report.clues = [c for c in clues if all(map(c.holds, lab.failures()))][:_MOST_CLUES]
-        report.spent_clue_seconds = seconds if budget.ran_out else None
+        if not report.clues:
+            report.notes.append("No known mistake fits it, and no clue was found.")
+        self._note_if_ran_out(budget, "clues", "--clues")
 
     def _first_probes(self) -> list[Case]:
-        probes = self.problem.probes()
-        return probes[: 6 * _FIRST_PROBES : 6] if len(probes) > _FIRST_PROBES else probes
+        """From all over the suite's first half, where the cases are quick."""
+        suite = list(self.problem.suite())
+        return suite[:: max(len(suite) // (2 * _FIRST_PROBES), 1)][:_FIRST_PROBES]
 
     def _fitting(
         self, mistakes: Iterable[Mistake[Case]], budget: Budget
@@ -138,19 +175,19 @@ class Diagnosis(Generic[Case]):
                 yield mistake
 
     def _name(self, mistakes: Iterable[Mistake[Case]], budget: Budget) -> Mistake[Case] | None:
-        """The one habit whose model gives the solution's answer on every probe."""
+        """The one habit whose model gives the solution's answer on the whole suite."""
         named: dict[str, Mistake[Case]] = {}
         for mistake in self._fitting(mistakes, budget):
-            if mistake.habit not in named and self._holds_on_probes(mistake):
+            if mistake.habit not in named and self._holds_on_the_suite(mistake):
                 named[mistake.habit] = mistake
         return named.popitem()[1] if len(named) == 1 else None
 
-    def _holds_on_probes(self, mistake: Mistake[Case]) -> bool:
+    def _holds_on_the_suite(self, mistake: Mistake[Case]) -> bool:
         """Whatever time is left: a model that has come this far is nearly always the right one."""
-        probes = self.problem.probes()
-        with closing(self.tester.trials(probes)) as trials:
+        suite = self.problem.suite()
+        with closing(self.tester.trials(suite)) as trials:
             for done, trial in enumerate(trials, 1):
-                self.progress(done / len(probes), "Comparing with known mistakes")
+                self.progress(done / len(suite), "Comparing with known mistakes")
                 if not _matches(mistake, trial):
                     return False
         return True

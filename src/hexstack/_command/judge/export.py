@@ -5,6 +5,7 @@ import json
 import re
 import uuid
 import zipfile
+from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 
@@ -25,7 +26,9 @@ def export(problem: Problem[Case], target: Path, icpc: bool, private: int, dice:
     cases = {case: name for case, name in problem.suite().items() if case not in samples}
     drawn = islice(not_among([*samples, *cases], problem.fresh(dice)), private)
     cases |= {case: f"private-{i:0{len(str(private))}}" for i, case in enumerate(drawn, 1)}
-    files = _package_files(problem.name, problem.package()) if icpc else {}
+    files = (
+        _package_files(problem.name, problem.package(), map(problem.text, cases)) if icpc else {}
+    )
     for i, case in enumerate(samples, 1):
         files |= case_pair(problem, case, Path("data/sample", str(i)), ".ans")
     folder, ending = ("data/secret", ".ans") if icpc else (".", ".out")
@@ -41,13 +44,12 @@ def export(problem: Problem[Case], target: Path, icpc: bool, private: int, dice:
     return len(samples) + len(cases)
 
 
-def _package_files(name: str, package: Package) -> Contents:
+def _package_files(name: str, package: Package, inputs: Iterable[str]) -> Contents:
+    identity = uuid.uuid5(uuid.NAMESPACE_URL, f"hexstack:{name}:{''.join(inputs)}")
     latex = re.sub(r"(?m)^(Input|Output)$", r"\\section*{\1}", package.statement)
     texts = {
         "problem.yaml": (
-            f"name: {json.dumps(package.title)}\n"
-            f"uuid: {uuid.uuid5(uuid.NAMESPACE_URL, f'hexstack:{name}')}\n"
-            "validation: default\n"
+            f"name: {json.dumps(package.title)}\nuuid: {identity}\nvalidation: default\n"
         ),
         # The format has no key for a fixed time limit. DOMjudge reads either of these.
         "domjudge-problem.ini": f"timelimit={_TIME_LIMIT}\n",

@@ -15,12 +15,13 @@ from hexstack._command.run.process import kill_strays
 from hexstack._command.run.program import Program, Runner, ShellCommand
 from hexstack._command.run.recipe import CompileError
 from hexstack._command.run.source import read_source
+from hexstack._command.run.undefined import warning_notes
 from hexstack._common.checks import InputError, counted
 
 from .diagnosis import Diagnosis
 from .problem import Problem, not_among
 from .report import Report, Stage
-from .source_notes import memory_notes, supply_files
+from .source_notes import memory_fault, supply_files
 from .trials import Budget, Progress, Tester
 from .verdict import Case, Trial, Verdict
 
@@ -36,8 +37,8 @@ class JudgeOptions:
     jobs: int
     seed: int
     fresh_seconds: float
-    shrink_seconds: float
-    clue_seconds: float | None = None  # by default, it follows the solution's speed
+    shrink_seconds: float | None
+    clue_seconds: float | None = None  # with None, either follows the solution's speed
 
 
 def listed_cases(problem: Problem[Case], own_cases: dict[Case, str]) -> dict[Case, str]:
@@ -98,14 +99,17 @@ class Judge(Generic[Case]):
             )
             self._report.notes += notes + runner.recipe.notes
 
-    def _explained(self, cases: dict[Case, str], shrink_seconds: float) -> Report[Case]:
+    def _explained(self, cases: dict[Case, str], shrink_seconds: float | None) -> Report[Case]:
         """Once the verdict is known, Ctrl-C only cuts the explanation short."""
         report = self._report
+        diagnosis = Diagnosis(
+            self._problem, self._tester, report, self._progress, self._options.seed
+        )
         try:
+            # A failure of the very first case may be a habit's, so its lesson waits for that test.
+            if report.failure and report.passed:
+                diagnosis.find_lesson(report.failure)
             self._reach(Stage.VERDICT)
-            diagnosis = Diagnosis(
-                self._problem, self._tester, report, self._progress, self._options.seed
-            )
             if report.failure:
                 diagnosis.find_counterexample(report.failure, cases, shrink_seconds)
                 self._reach(Stage.COUNTEREXAMPLE)
@@ -215,8 +219,13 @@ class Judge(Generic[Case]):
             elif failure:
                 place = f"another case, {place}. It showed nothing on the counterexample"
             places[case] = place
-        report.notes += memory_notes(program, self._tester, places, bool(failure))
-        return any(note.endswith("showed on the counterexample.") for note in report.notes)
+        fault = memory_fault(program, self._tester, places)
+        if fault:
+            report.notes.append(
+                f"{fault[1]}, as a build with sanitizers showed on {places[fault[0]]}."
+            )
+        report.notes += warning_notes(program, bool(failure))
+        return bool(fault and failure and fault[0] == failure.case)
 
     def _note_slowness(self) -> None:
         slowest, base, runner = self._report.slowest, self._problem.original_seconds, self._runner
@@ -251,6 +260,6 @@ def judge_file_or_command(
                 raise InputError(refusal(solution, problem.name))
             return how(build(read_source(solution), Path(folder)))
         except CompileError as error:
-            return Report(Stage.ALL, Verdict.CE, str(error))
+            return Report(Stage.ALL, Verdict.CE, str(error), error.gist, notes=error.notes)
         finally:
             kill_strays()

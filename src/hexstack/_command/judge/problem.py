@@ -9,7 +9,7 @@ from rich.text import Text
 from hexstack._command.dice import Dice
 from hexstack._common.lines import Lines
 
-from .clues import Clue, Lab
+from .clues import Clue, Lab, Marks
 from .strict import StrictLines
 from .trials import Search
 from .verdict import Case, Trial
@@ -21,6 +21,7 @@ class Mistake(Generic[Case]):
 
     habit: str
     gives: Callable[[Case, Sequence[int]], bool]  # whether it prints these answers for a case
+    marks: Callable[[Case], Marks] = lambda _: {}  # where it first plays otherwise
 
     @property
     def sentence(self) -> str:
@@ -55,7 +56,7 @@ class Problem(Protocol[Case]):
         """Read one case in the statement's exact format, or raise InputError."""
 
     def suite(self) -> dict[Case, str]:
-        """The built-in cases with their names, small ones first."""
+        """The built-in cases with their names: any lessons, and then small ones first."""
 
     def samples(self) -> list[Case]:
         """A few that can be traced by hand, with different answers."""
@@ -69,8 +70,8 @@ class Problem(Protocol[Case]):
 
     def mistake_pairs(self) -> Iterable[Mistake[Case]]: ...
 
-    def probes(self) -> list[Case]:
-        """Cases that tell the known mistakes from each other, and from unknown ones."""
+    def lesson(self, case: Case, passed: Callable[[Case], bool]) -> Clue[Case] | None:
+        """Where a failed case stands among the lessons, if it is one and all before it passed."""
 
     def shrink(self, search: Search[Case], dice: Dice) -> None: ...
 
@@ -84,9 +85,9 @@ class Problem(Protocol[Case]):
         """Those of `hexstack show`, for a case that is alone in a file or is its `index`th."""
 
     def explain(
-        self, failure: Trial[Case], clues: list[Clue[Case]], arguments: list[str] | None
+        self, failure: Trial[Case], marks: Marks, arguments: list[str] | None, is_whole: bool = True
     ) -> Iterator[Text | str]:
-        """What should have happened."""
+        """What should have happened: in the whole case, or at the marks alone."""
 
     def package(self) -> Package: ...
 

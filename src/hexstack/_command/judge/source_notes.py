@@ -1,12 +1,12 @@
 """Notes on a built solution's source: the files that it reads, and its memory errors."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import replace
 
 from hexstack._command.run.named_files import NamedFile, may_open_files, missed_file
 from hexstack._command.run.program import Program
-from hexstack._command.run.undefined import sanitized, sanitizer_note, warning_notes
+from hexstack._command.run.undefined import sanitized, sanitizer_note
 
 from .trials import Tester
 from .verdict import Case, Trial, Verdict
@@ -64,21 +64,17 @@ def _outside_note(file: NamedFile) -> str:
     )
 
 
-def memory_notes(
-    program: Program, tester: Tester[Case], places: dict[Case, str], failed: bool
-) -> list[str]:
-    """`places` has the cases to run, each with the words that say which it is."""
-    notes = warning_notes(program, failed)
+def memory_fault(
+    program: Program, tester: Tester[Case], cases: Iterable[Case]
+) -> tuple[Case, str] | None:
+    """The first case on which a sanitizer reports something, and what."""
     if checked := sanitized(program):
         limit = min(tester.time_limit, tester.patience() + _TIME_TO_REPORT)
         tester = replace(tester, runner=checked, tried={}, time_limit=limit)
-        with closing(tester.trials(places)) as trials:
+        with closing(tester.trials(cases)) as trials:
             for trial in trials:
                 if found := sanitizer_note(program.source, trial.run.stderr):
-                    return [
-                        f"{found}, as a build with sanitizers showed on {places[trial.case]}.",
-                        *notes,
-                    ]
+                    return trial.case, found
                 if trial.verdict is Verdict.TLE:  # on some Macs such a build hangs as it starts
                     break
-    return notes
+    return None

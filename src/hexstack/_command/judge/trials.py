@@ -77,13 +77,13 @@ class Tester(Generic[Case]):
 
 class Budget:
     def __init__(self, seconds: float, progress: Progress, activity: str) -> None:
-        self._seconds, self._progress, self.activity = seconds, progress, activity
+        self.seconds, self._progress, self.activity = seconds, progress, activity
         self.ran_out = False
         self._deadline = time.monotonic() + seconds
 
     def has_time(self) -> bool:
         if (left := self._deadline - time.monotonic()) > 0:
-            self._progress(1 - left / self._seconds, self.activity)
+            self._progress(1 - left / self.seconds, self.activity)
         self.ran_out = left <= 0
         return not self.ran_out
 

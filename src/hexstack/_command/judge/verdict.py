@@ -95,7 +95,8 @@ class Trial(Generic[Case]):
 
     def fails_like(self, other: "Trial[Case]") -> bool:
         alike = (self.verdict, self.run.stopped) == (other.verdict, other.run.stopped)
-        return alike and not (self.ended_well and self.is_noisy != other.is_noisy)
+        looks = ((trial.is_noisy, not trial.tokens) for trial in (self, other))
+        return alike and not (self.ended_well and len(set(looks)) > 1)
 
     def condensed(self) -> "Trial[Case]":
         """With the same verdict and answers, and without a long output."""

@@ -13,13 +13,18 @@ from hexstack._common.checks import InputError
 
 from .languages import Language
 from .named_files import named_files
-from .process import raise_stack_limit
+from .native import OLD_CPP
+from .process import Command, describe_status, raise_stack_limit, run_once
 from .program import Program
 from .recipe import CompileError, Recipe
 from .source import Source
 
 _PROGRAM_ENDINGS = (".exe", ".cmd", ".bat") if os.name == "nt" else ("",)
-_DISK_FULL = re.compile("No space left on device|Disk quota exceeded|not enough space on the disk")
+_NO_ROOM = {  # what compilers say when the machine is to blame
+    errno.ENOSPC: "No space left on device|Disk quota exceeded|not enough space on the disk",
+    errno.EFBIG: "(?i)File ?size limit exceeded|File too large",
+}
+_PROBE_SECONDS = 60
 _ROOM_TO_COMPILE = 1 << 20
 # On Windows these print a prompt or wait for a key; the original judge had no such commands.
 _CONSOLE_COMMAND = re.compile(r"""(\bsystem\s*\(\s*["'])((?i:pause|cls)\b[^"'\n]*)""")
@@ -38,9 +43,8 @@ def build(source: Source, folder: Path, more_flags: Sequence[str] = ()) -> Progr
     warnings = _compile(language, recipe)
     arguments = _filled(language.run, recipe, entry=language.entry(recipe))
     if language.run[0][0] != "{":  # the compiler's own, since the first on PATH may be older
-        arguments[0] = _tool(
-            language, language.run[:1], [Path(tool).resolve().parent, Path(tool).parent]
-        )
+        homes = [Path(tool).resolve().parent, Path(tool).parent, *_java_home()]
+        arguments[0] = _tool(language, language.run[:1], homes)
     if not source.text.strip():
         recipe.notes.append("The file is empty.")
     if source.encoding:
@@ -59,15 +63,29 @@ def _missing(language: Language, names: Sequence[str], state: str) -> InputError
     )
 
 
+def _java_home() -> list[Path]:
+    return [Path(home, "bin")] if (home := os.environ.get("JAVA_HOME")) else []
+
+
 def _tool(language: Language, names: Sequence[str], first_folders: Sequence[Path] = ()) -> str:
     """Not by `shutil.which` alone, which on Windows takes a node.js in the current folder."""
-    folders = [*map(str, first_folders), *(f for f in os.get_exec_path() if f not in ("", "."))]
+    folders = [
+        *first_folders,
+        *(f for f in os.get_exec_path() if f not in ("", ".")),
+        *_java_home(),
+    ]
+    state = "is not on PATH"
     for name in names:
         paths = (Path(f, name + ending) for f, ending in product(folders, _PROGRAM_ENDINGS))
-        for path in [name] if os.path.isabs(name) else map(os.path.abspath, paths):
-            if shutil.which(path):
+        for path in filter(
+            shutil.which, [name] if os.path.isabs(name) else map(os.path.abspath, paths)
+        ):
+            # With no JDK, macOS has stand-ins for these.
+            probe = {"java": "-version", "javac": "-J-version"}.get(name)
+            if not (probe and run_once(Command([path, probe]), _PROBE_SECONDS).status):
                 return path
-    raise _missing(language, names, "is not on PATH")
+            state = "is on PATH but does not run, and JAVA_HOME names no JDK"
+    raise _missing(language, names, state)
 
 
 def _filled(command: Sequence[str], recipe: Recipe, **more: str) -> list[str]:
@@ -82,19 +100,20 @@ def _compile(language: Language, recipe: Recipe) -> str:
     for standard in language.standards:
         run = recipe.run(*_filled(language.compile, recipe), *standard.split())
         if not (run.stopped or run.status):
+            if standard == OLD_CPP:
+                name = re.search(r"reference to \W(\w+)\W is ambiguous", errors[0])
+                cure = f"rename `{name[1]}`" if name else "mend what C++17 refuses"
+                recipe.notes.append(f"It compiles only up to C++14. Submit it as that, or {cure}.")
             return run.stderr
-        errors.append(
-            f"the compiler {run.stopped.value}" if run.stopped else run.stderr + run.stdout
-        )
-    is_blamed = _DISK_FULL.search(errors[0]) and not _DISK_FULL.search(recipe.text)
-    if is_blamed or shutil.disk_usage(recipe.folder).free < _ROOM_TO_COMPILE:
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(recipe.folder.parent))
+        ending = run.stopped.value if run.stopped else describe_status(run.status)
+        errors.append(("" if run.stopped else run.stderr + run.stdout) or f"the compiler {ending}")
+    is_full = shutil.disk_usage(recipe.folder).free < _ROOM_TO_COMPILE
+    for code, words in _NO_ROOM.items():
+        if is_full or (re.search(words, errors[0]) and not re.search(words, recipe.text)):
+            raise OSError(code, os.strerror(code), str(recipe.folder.parent))
     # macOS has stand-ins on PATH for compilers that are not installed.
     if all(recipe.run(recipe.tool, flag).status for flag in ("--version", "-version")):
         raise _missing(language, language.tools, "is on PATH but does not run")
-    message = (
-        errors[0]
-        .replace(f"{recipe.folder.resolve()}/", "")
-        .replace(recipe.file, readable(recipe.original.name))
-    )
-    raise CompileError(message or f"the compiler exited with status {run.status}")
+    shown = readable(recipe.original.name)
+    message = errors[0].replace(f"{recipe.folder.resolve()}/", "").replace(recipe.file, shown)
+    raise CompileError(message, recipe.text, shown)

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from hexstack._command.shell import argument, command_line, quoted
+from hexstack._command.shell import command_line
 from hexstack._common.checks import listed
 
 from . import java, native, scripts
@@ -83,7 +83,7 @@ LANGUAGES = (
         ("{entry}",),
         native.adapt,
         ('std::cerr << "{word}"{values} << "\\n";', "", " << ' ' << {}"),
-        standards=("-std=gnu++17", "-std=gnu++20"),
+        standards=("-std=gnu++17", "-std=gnu++20", native.OLD_CPP),
         has_sanitizers=True,
         source_of_tools="MinGW-w64" if os.name == "nt" else "it",
     ),
@@ -124,29 +124,13 @@ BY_ENDING = {ending: language for language in LANGUAGES for ending in language.e
 ENDINGS = listed([language.endings[0] for language in LANGUAGES], "or")
 
 
-# Languages that have no row, with a command that runs a source file as it is.
-OTHER_COMMANDS = {
-    ".swift": "swift",
-    ".ts": "npx --yes tsx",
-    ".go": "go run",
-    ".rb": "ruby",
-    ".php": "php",
-    ".lua": "lua",
-    ".pl": "perl",
-    ".dart": "dart run",
-}
-
-
 def refusal(path: Path, problem: str) -> str:
     """For a file that is in none of the languages."""
     found = f"{path}: found the ending {path.suffix!r}, expected {ENDINGS}"
     if path.suffix.lower() == ".ipynb":
         return f"{found}; save the notebook's code as a .py file"
-    if runner := OTHER_COMMANDS.get(path.suffix.lower()):
-        command = f"{runner} {quoted(argument(path))}"
-        return f"{found}; judge it with: {command_line('judge', problem, '-c', command)}"
-    program = os.path.join(".", "PROGRAM")
-    return f"{found}; build it, and use: {command_line('judge', problem, '-c', program)}"
+    command = command_line("judge", problem, "-c", os.path.join(".", "PROGRAM"))
+    return f"{found}; build it once, and judge the command that runs the result: {command}"
 
 
 def logging_line(language: Language, word: str, *names: str) -> str:

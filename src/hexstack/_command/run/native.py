@@ -21,6 +21,7 @@ _LINKING = {
 }
 _OLD_C = ("implicit-function-declaration", "implicit-int", "int-conversion", "return-type")
 _STRICT_FROM_GCC = 14
+OLD_CPP = "-std=gnu++14"  # later ones have names such as `size` and `data` in namespace std
 
 
 def adapt(recipe: Recipe) -> None:

@@ -1,5 +1,6 @@
 """What a language may change before a source is built."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,6 +13,22 @@ _COMPILER_ENVIRONMENT = dict.fromkeys(["TMPDIR", "TMP", "TEMP"], ".") | {"LANGUA
 
 class CompileError(Exception):
     """The compiler refused the solution; the argument is what it printed."""
+
+    def __init__(self, message: str, source: str = "", name: str = "") -> None:
+        """The gist is the first error, and the line of the source `name` that led to it."""
+        super().__init__(message)
+        self.gist, self.notes = list[str](), list[str]()
+        if not (error := re.search(r"(?m)^.*(?:\berror|Error):.*", message)):
+            return
+        self.gist.append(error[0])
+        # GCC and Python name that line before an error elsewhere, and clang names it after.
+        place = rf'(?<!from ){re.escape(name)}(?::|", line )(\d+)(?!.*warning:)'
+        before = re.findall(place, message[: error.end()])
+        for line in map(int, before[-1:] or re.findall(place, message)[:1]):
+            code = "".join(source.split("\n")[line - 1 : line]).strip()
+            self.gist.append(f"It comes from line {line}: {code}")
+            if name not in error[0] and "error:" in error[0]:
+                self.notes.append(f"line {line} led to the first error, which is in a library.")
 
 
 @dataclass

@@ -66,7 +66,7 @@ def sanitized(program: Program) -> Program | None:
         return None
     try:
         checked = build(program.source, Path(tempfile.mkdtemp(dir=program.recipe.folder)), _FLAGS)
-    except CompileError:
+    except (CompileError, OSError):
         return None
     checked.recipe.environment |= _OPTIONS
     checked.named_files = program.named_files

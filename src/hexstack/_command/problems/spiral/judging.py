@@ -1,13 +1,13 @@
 """The spiral, as the judge sees it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from rich.text import Text
 
 from hexstack import spiral
 from hexstack._command.dice import Dice
-from hexstack._command.judge.clues import Clue, Lab
+from hexstack._command.judge.clues import Clue, Lab, Marks
 from hexstack._command.judge.problem import Mistake, Package, numbered
 from hexstack._command.judge.strict import StrictLines
 from hexstack._command.judge.trials import Search
@@ -79,8 +79,8 @@ class SpiralProblem:
     def mistake_pairs(self) -> list[Mistake[Queries]]:
         return mistakes.mistake_pairs()
 
-    def probes(self) -> list[Queries]:
-        return [*queries.blocks()[:5], queries.random_queries(Dice("probe"), QUERIES[1])]
+    def lesson(self, case: Queries, passed: Callable[[Queries], bool]) -> None:
+        """Its suite asks for tiles in order, so a failure needs no more words."""
 
     def shrink(self, search: Search[Queries], dice: Dice) -> None:
         shrink.shrink(search)
@@ -95,7 +95,11 @@ class SpiralProblem:
         return [self.name, str(_tile_to_show(failure))]
 
     def explain(
-        self, failure: Trial[Queries], clues: list[Clue[Queries]], arguments: list[str] | None
+        self,
+        failure: Trial[Queries],
+        marks: Marks,
+        arguments: list[str] | None,
+        is_whole: bool = True,
     ) -> Iterator[Text | str]:
         return spiral_lines(_tile_to_show(failure))
 

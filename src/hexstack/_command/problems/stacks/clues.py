@@ -139,7 +139,7 @@ def _turn_clue(lab: Lab[Game], dice: Dice, bottom_only: bool) -> Clue[Game] | No
 
     def ending_on(turn: int) -> Iterator[Game]:
         search = search_ending_on(turn, dice, Shape(blue=0.1), bottom_only)
-        return filter(None, lab.budget.in_time(search))
+        return (game for game in lab.budget.in_time(search) if isinstance(game, Game))
 
     while lab.budget.has_time():
         first = min(map(last_turn, lab.failures()))

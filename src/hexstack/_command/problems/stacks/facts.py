@@ -11,7 +11,6 @@ from hexstack.stacks import Game, Move, Piece, Simulation, trace
 
 from . import PIECES
 from .board import BLUE, RED, STEP, WAYS, WHITE
-from .rules import Plan
 
 
 class _Situation(NamedTuple):
@@ -90,9 +89,7 @@ def _facts(now: _Situation) -> int:
     return sum(held << bit for bit, held in enumerate(holds))
 
 
-def facts_of(
-    size: int, count: int, move: Move | Plan, mover: Piece, colour: int, there: int
-) -> int:
+def _facts_of(size: int, count: int, move: Move, mover: Piece, colour: int, there: int) -> int:
     """`mover` and `colour` are the piece and its cell before the move. It lands on `there`."""
     (row, column), (to_row, to_column) = move.source, move.target
     step_row, step_column = STEP[mover.direction]
@@ -127,11 +124,11 @@ def moves_with_facts(game: Game, bottom_only: bool, limit: int) -> Iterator[tupl
         there = move.position[lowest - 1].level if move.target != move.source else 0
         mover = before[move.piece - 1]
         colour = board[mover.row - 1][mover.column - 1]
-        yield move.turn, move.piece, facts_of(len(board), len(before), move, mover, colour, there)
+        yield move.turn, move.piece, _facts_of(len(board), len(before), move, mover, colour, there)
         before = move.position
 
 
-def named(*phrases: str) -> int:
+def _named(*phrases: str) -> int:
     return sum(1 << _FACTS.index(phrase) for phrase in phrases)
 
 
@@ -150,7 +147,7 @@ def widened(facts: int) -> int:
         ("carries exactly one other", "carries others"),
         ("joins exactly one other piece", "joins other pieces"),
     ):
-        narrow, wide = map(named, phrases)
+        narrow, wide = map(_named, phrases)
         facts = facts & ~narrow | wide if facts & narrow else facts
     return facts
 

@@ -84,16 +84,16 @@ def started_after(game: Game, bottom_only: bool, turns: int) -> Game | None:
 
 def search_ending_on(
     turn: int, dice: Dice, shape: Shape, bottom_only: bool
-) -> Iterator[Game | None]:
-    """Games that end on `turn`, with a None after each batch so that the caller can give up.
+) -> Iterator[Game | int]:
+    """Games that end on `turn`. After each batch comes the nearest end so far, or -1.
 
     Blind luck takes 150,000 games for turn 1000, and far more with `bottom_only`. So the search
     varies the closest game so far, and takes one that ends too late by starting it further on.
     """
-    closest, miss, stale = None, turn, 0
+    closest, miss, stale, nearest = None, turn, 0, -1
     while True:
         if closest:
-            games = [_varied(closest, dice) for _ in range(_BATCH)]
+            games = [varied(closest, dice) for _ in range(_BATCH)]
         else:
             games = [random_game(dice, shape) for _ in range(_BATCH)]
         answers = solve_many(games, max_turns=2 * turn, bottom_only=bottom_only, workers=1)
@@ -108,7 +108,8 @@ def search_ending_on(
                 closest, miss = game, abs(answer - turn)
         if stale >= _PATIENCE:
             closest, miss, stale = None, turn, 0
-        yield None
+        nearest = min(nearest, *answers, key=lambda end: (end < 0, abs(end - turn)))
+        yield nearest
 
 
 def _ending_on(turn: int, game: Game, answer: int, bottom_only: bool) -> Game | None:
@@ -117,7 +118,7 @@ def _ending_on(turn: int, game: Game, answer: int, bottom_only: bool) -> Game | 
     return started_after(game, bottom_only, answer - turn)
 
 
-def _varied(game: Game, dice: Dice) -> Game:
+def varied(game: Game, dice: Dice) -> Game:
     """With two cells swapped, which keeps the colour mix, or a piece moved or turned."""
     board, pieces = list(map(list, game.board)), list(game.pieces)
     for _ in range(dice.between(1, 2)):

@@ -44,14 +44,15 @@ class StacksInputMaker:
             return str(random_game(dice, shape))
         start, budget = time.monotonic(), _SEARCH_SECONDS if budget is None else budget
         with ProgressBar("Searching") as progress:
-            for game in search_ending_on(ends_on, dice, shape, self._bottom_only):
-                if game:
-                    return str(game)
+            for found in search_ending_on(ends_on, dice, shape, self._bottom_only):
+                if not isinstance(found, int):
+                    return str(found)
                 if (spent := time.monotonic() - start) >= budget:
                     break
                 progress(spent / budget)
+        nearest = f"the nearest ended on turn {found}" if found != -1 else "none came near"
         tell(
-            f"found no game that ends on turn {ends_on} in time; "
+            f"found no game that ends on turn {ends_on} in time, and {nearest}; "
             "try a larger board, less blue or a larger --budget"
         )
         return None

@@ -1,20 +1,20 @@
 """The game, as the judge sees it."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
 
 from rich.text import Text
 
 from hexstack import stacks
 from hexstack._command.dice import Dice
-from hexstack._command.judge.clues import Clue, Lab
+from hexstack._command.judge.clues import Clue, Lab, Marks
 from hexstack._command.judge.problem import Mistake, Package, numbered
 from hexstack._command.judge.strict import StrictLines
 from hexstack._command.judge.trials import Search
 from hexstack._command.judge.verdict import Trial
-from hexstack._common.checks import counted, whole
+from hexstack._common.checks import counted, listed, whole
 from hexstack._common.lines import Lines
 from hexstack.stacks import Game
 from hexstack.stacks._checks import GameChecker
@@ -67,13 +67,25 @@ class StacksProblem:
             checker.add_piece(lines.numbers(3, f"piece {i} of {count}"))
 
     def suite(self) -> dict[Game, str]:
-        return self._suite
+        return numbered({game: name for game, (name, *_) in self._stored.items()})
 
     @cached_property
-    def _suite(self) -> dict[Game, str]:
-        stored = suite_file(self._bottom_only).read_text()
-        entries = (line.split(":") for line in stored.splitlines() if not line.startswith("#"))
-        return numbered({stacks.parse(text)[0]: name for name, text in entries})
+    def _stored(self) -> dict[Game, list[str]]:
+        """A name; and for a lesson its topic, the turn and piece of its move, and its words."""
+        lines = suite_file(self._bottom_only).read_text().splitlines()
+        rows = (line.split(" | ") for line in lines if not line.startswith("#"))
+        return {stacks.parse(text)[0]: fields for text, *fields in rows}
+
+    def lesson(self, case: Game, passed: Callable[[Game], bool]) -> Clue[Game] | None:
+        earlier = list(takewhile(case.__ne__, self._stored))
+        if len(self._stored.get(case, ())) <= 1 or not all(map(passed, earlier)):
+            return None
+        _, topic, turn, piece, words = self._stored[case]
+        topics = dict.fromkeys(self._stored[game][1] for game in earlier)
+        topics.pop(topic, None)
+        start = f"passed the lessons on {listed(topics)}, and failed the first" if topics else ""
+        mark = {(int(turn), int(piece)): "the lesson's move"}
+        return Clue(f"{start or 'failed the first lesson'} in which {words}", marks=lambda _: mark)
 
     def samples(self) -> list[Game]:
         return sample_games(self._bottom_only)
@@ -97,11 +109,6 @@ class StacksProblem:
     def mistake_pairs(self) -> Iterator[Mistake[Game]]:
         return mistakes.mistake_pairs(self._bottom_only)
 
-    def probes(self) -> list[Game]:
-        """The suite, with only a third of its long games for each N and K, which are much alike."""
-        named = enumerate(self.suite().items())
-        return [game for i, (game, name) in named if i % 3 == 0 or not re.search(r"n\d+-k", name)]
-
     def shrink(self, search: Search[Game], dice: Dice) -> None:
         shrink.shrink(search, dice, self._bottom_only)
 
@@ -115,10 +122,11 @@ class StacksProblem:
         return [self.name, file, *(["--game", str(index)] if index else [])]
 
     def explain(
-        self, failure: Trial[Game], clues: list[Clue[Game]], arguments: list[str] | None
+        self, failure: Trial[Game], marks: Marks, arguments: list[str] | None, is_whole: bool = True
     ) -> Iterator[Text | str]:
-        marks = {at: mark for clue in clues for at, mark in clue.marks(failure.case).items()}
-        return stacks_lines(Replay(failure.case, self._bottom_only), None, arguments, marks)
+        first = min(marks, default=(1, 1))[0]
+        turns = None if is_whole else range(first, first + 1)
+        return stacks_lines(Replay(failure.case, self._bottom_only), turns, arguments, marks)
 
     def package(self) -> Package:
         statement, validator, solution = (

@@ -1,9 +1,11 @@
 """The mistakes that people make with the game, alone and in pairs."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations
+from functools import reduce
+from itertools import combinations, product
 from typing import NamedTuple
 
+from hexstack._command.judge.clues import Marks
 from hexstack._command.judge.problem import Mistake
 from hexstack.stacks import Game, solve
 
@@ -26,11 +28,26 @@ class _Model(NamedTuple):
     def mistake(self, bottom_only: bool) -> Mistake[Game]:
         bottom_only ^= self.other_rule
 
+        def misread(game: Game) -> Game:
+            return reduce(lambda game, change: change(game), self.misreadings, game)
+
+        def marks(game: Game) -> Marks:
+            plays = (
+                Play(game, bottom_only ^ self.other_rule),
+                self.rules(misread(game), bottom_only),
+            )
+            for turn, piece in product(range(1, STATEMENT_TURNS + 1), plays[0].cells):
+                right, wrong = (play.effects_of_move(piece) for play in plays)
+                if right != wrong:
+                    return {(turn, piece): "the named mistake first plays otherwise here"}
+                if right[0]:
+                    break
+            return {}
+
         def gives(game: Game, printed: Sequence[int]) -> bool:
             if len(printed) != 1:
                 return False
-            for misread in self.misreadings:
-                game = misread(game)
+            game = misread(game)
             # Play past the printed turn could not match it.
             last = self.limit if printed[0] == self.for_no_end else printed[0] - self.offset
             last = max(0, min(last, self.limit))
@@ -40,7 +57,7 @@ class _Model(NamedTuple):
                 turn = self.rules(game, bottom_only).answer(last)
             return printed[0] == (turn + self.offset if turn > 0 else self.for_no_end)
 
-        return Mistake(self.habit, gives)
+        return Mistake(self.habit, gives, marks)
 
 
 def _board_transposed(game: Game) -> Game:

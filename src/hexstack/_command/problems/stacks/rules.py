@@ -82,6 +82,13 @@ class Play:
     def is_full(self, stack: tuple[int, ...]) -> bool:
         return len(stack) >= FULL_HEIGHT
 
+    def effects_of_move(self, piece: int) -> tuple[object, ...]:
+        """Make it, and say whether it ends the game, who turned, and what stands where."""
+        facing = dict(self.directions)
+        self.make(plan := self.plan(piece))
+        turned = [other for other in facing if facing[other] != self.directions[other]]
+        return self.is_over(plan), turned, [(at, self.stacks[at]) for at in self.cells.values()]
+
     def answer(self, limit: int = STATEMENT_TURNS) -> int:
         seen = set()
         for turn in range(1, limit + 1):

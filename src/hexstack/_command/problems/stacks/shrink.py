@@ -91,7 +91,7 @@ def _with_fewer_pieces(game: Game, _: bool) -> Iterator[Game]:
             yield Game(game.board, pieces[:i] + pieces[i + 1 :])
 
 
-def _whitened(game: Game, cells: Iterable[Cell]) -> Game:
+def whitened(game: Game, cells: Iterable[Cell]) -> Game:
     board = list(map(list, game.board))
     for row, column in cells:
         board[row - 1][column - 1] = WHITE
@@ -101,7 +101,7 @@ def _whitened(game: Game, cells: Iterable[Cell]) -> Game:
 def _without_idle_colours(game: Game, bottom_only: bool) -> Iterator[Game]:
     """All white, and white wherever the colour changes nothing in the right play."""
     idle = set(coloured_cells(game))
-    yield _whitened(game, idle)
+    yield whitened(game, idle)
     for move in trace(game, STATEMENT_TURNS + 1, bottom_only):
         if move.reversed and len(move.load) > 1:
             idle.discard(move.target)
@@ -110,11 +110,11 @@ def _without_idle_colours(game: Game, bottom_only: bool) -> Iterator[Game]:
             idle.discard(beside(move.source, OPPOSITE[facing]))
             if move.rule == "blocked":
                 idle.discard(beside(move.source, facing))
-    yield _whitened(game, idle)
+    yield whitened(game, idle)
 
 
 def _with_a_white_cell(game: Game, _: bool) -> Iterator[Game]:
-    return (_whitened(game, [cell]) for cell in coloured_cells(game))
+    return (whitened(game, [cell]) for cell in coloured_cells(game))
 
 
 def _started_later(game: Game, bottom_only: bool) -> Iterator[Game]:
