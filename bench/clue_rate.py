@@ -1,28 +1,26 @@
 """How often a clue is true, and how often false: python bench/clue_rate.py [SLIPS] [SEED]
 
-Each slip is put into a right program, on the moves that have one to three features, or on the
+Each slip is put into a right program, on the moves that have one to three traits, or on the
 games of some size or length. Naming is off, and the search for clues has no time limit.
-A slip that no case catches is drawn again. A clue is
-false if any of 4,500 further games fails against it.
+A slip that no case catches is drawn again. A clue is false if any of 4,500 further games fails
+against it.
 """
 
 import random
 import sys
 from collections import Counter
-from itertools import combinations
 from pathlib import Path
 
 sys.path += [str(Path(__file__).parents[1] / folder) for folder in ("tests", "tools")]
 
+import slips
 from helpers import random_game
-from rule_coverage import Slipping, features, slips
 from runners import FunctionRunner
 
 from hexstack import stacks
 from hexstack._command.judge.judging import Judge, JudgeOptions
 from hexstack._command.judge.verdict import Trial
 from hexstack._command.problems.stacks import judging
-from hexstack._command.problems.stacks.rules import Play
 
 
 class Unnamed(judging.StacksProblem):
@@ -42,24 +40,9 @@ def ending_games(rng, count, latest):
 
 
 def move_slip(rng):
-    situations = []
-
-    class Watched(Play):
-        def plan(self, piece):
-            plan = super().plan(piece)
-            situations.append((sorted(features(self, plan)), sorted(slips(self, plan))))
-            return plan
-
-    Watched(next(ending_games(rng, 1, 40)), False).answer()
-    count = rng.choice([1, 2, 2, 3])
-    needs = {
-        (*some, slip)
-        for held, ways in situations
-        for some in combinations(held, count)
-        for slip in ways
-    }
-    need = rng.choice(sorted(needs))
-    return " + ".join(need), lambda game: Slipping(game, False, need).answer()
+    traits = rng.sample([*slips.TRAITS, slips.BOUNDS], rng.choice([1, 2, 2, 3]))
+    slip = rng.choice(list(slips.EFFECTS)), *map(rng.choice, traits)
+    return "; ".join(slip), lambda game: slips.answer(game, False, slip)
 
 
 def game_slip(rng):
@@ -93,7 +76,7 @@ def is_false(clue, runner, games):
 
 
 def main(count=60, seed=1):
-    rng, results = random.Random(seed), Counter()
+    rng, results, lessons, helped = random.Random(seed), Counter(), 0, 0
     others = [
         *ending_games(rng, 4000, 30),
         *ending_games(rng, 400, 1000),
@@ -107,8 +90,11 @@ def main(count=60, seed=1):
         if report.failure:
             falsehood = any(is_false(clue, runner, others) for clue in report.clues)
             results[result := "false" if falsehood else "true" if report.clues else "none"] += 1
+            lessons += bool(report.lesson)
+            helped += bool(report.lesson or report.clues)
             print(f"{result:6}{name}:", *(clue.sentence for clue in report.clues), flush=True)
     print(", ".join(f"{name}: {results[name]} of {count}" for name in ("true", "none", "false")))
+    print(f"{lessons} failed a lesson, and {helped} got a lesson or a clue")
 
 
 if __name__ == "__main__":

@@ -77,11 +77,10 @@ def no_clues(monkeypatch):
 
 @pytest.fixture
 def short_stacks_suite(monkeypatch):
-    """Its first games, which are small, and among which are the ends around turn 1000."""
+    """Its lessons and its smallest games, among which are the ends around turn 1000."""
     suite = stacks_judging.StacksProblem("stacks", False).suite()
-    monkeypatch.setattr(
-        stacks_judging.StacksProblem, "suite", lambda _: dict(list(suite.items())[:45])
-    )
+    kept = {g: name for g, name in suite.items() if "lesson" in name or g.size + len(g.pieces) == 8}
+    monkeypatch.setattr(stacks_judging.StacksProblem, "suite", lambda _: kept)
 
 
 @pytest.fixture(params=["vectors", "plain"])

@@ -20,14 +20,14 @@ from hexstack._command.problems.stacks.wrong_rules import WRONG_RULES
 from hexstack.stacks import Game, solve
 
 TURNS = 3
-CANDIDATES = 100  # for a lesson, from each batch
+CANDIDATES = 200  # for a lesson, from each batch
 
 
 class Lesson(NamedTuple):
     topic: str
     words: str  # to follow "the first in which"
     moves: str  # the facts of its move
-    games: int = 2
+    games: int = 2  # at least; more are taken while they expose another way to spoil the move
     keeps_turn: str = ""  # the move shows that the direction was kept after one with this fact
 
 
@@ -87,7 +87,8 @@ def levels(records: slips.Records, bottom_only: bool) -> NDArray[np.int64]:
         uses = moves_of(lesson, facts).any(axis=1) & (i != LATE_CHECK)
         if lesson.moves in RIMS:  # also by a piece that never has its move
             axis, is_last = RIMS[lesson.moves]
-            uses |= (records["pieces"][..., axis].T == (records["size"] if is_last else 1)).any(0)
+            places = records["pieces"][..., axis].T
+            uses |= (places == (records["size"] if is_last else 1)).any(axis=0)
         if lesson.moves == "stands on blue":
             rows, columns = (records["pieces"][..., axis].astype(int) - 1 for axis in (0, 1))
             colours = records["board"][np.arange(len(records))[:, None], rows, columns]
@@ -117,7 +118,8 @@ def spoilings(lesson: Lesson, in_detail: bool) -> NDArray[np.uint64]:
     details = [[x] for trait in slips.TRAITS for x in trait] if in_detail else [[]]
     ways = [[effect, *facts] for effect in slips.EFFECTS]
     if lesson.keeps_turn:
-        ways = [["keeps its old direction", lesson.keeps_turn]]
+        sides = product(slips.TRAITS[0], ("edge ahead", "blue ahead"))
+        ways = [["keeps its old direction", lesson.keeps_turn, *side] for side in sides]
     return slips.packed((*way, *more) for way, more in product(ways, details))
 
 
@@ -125,7 +127,8 @@ def candidates(dice: Dice, bottom_only: bool) -> list[list[Game]]:
     """By lesson. Early lessons need plain boards, and are very rare among random games."""
     found: list[list[slips.Records]] = [[] for _ in LESSONS]
     white = [(Shape(size, 4, 0, 0), 6_000_000) for size in (4, 5, 6, 7)]
-    mixes = product((4, 5), (4, 5), (0, 0.15), (0, 0.12))
+    white += [(Shape(size, 6, 0, 0), 6_000_000) for size in (4, 5)]
+    mixes = product((4, 5), (4, 5, 6), (0, 0.15), (0, 0.12))
     for shape, tries in white + [(Shape(*mix), 1_000_000) for mix in mixes]:
         records = slips.ending(dice, shape, tries, bottom_only, TURNS)
         by_level = levels(records, bottom_only)
@@ -155,11 +158,11 @@ def without_idle_colours(game: Game, bottom_only: bool) -> Game:
 def chosen(lesson: Lesson, games: list[Game], bottom_only: bool) -> Iterator[Game]:
     """Each exposes the most new effects, and then is small, and then shows the most new details."""
 
-    def shown(in_detail: bool) -> dict[Game, set[int]]:
+    def shown(in_detail: bool) -> dict[Game, set[object]]:
         spoiled = spoilings(lesson, in_detail)
         return {g: {*slips.exposed(slips.record_of(g), bottom_only, spoiled)} for g in games}
 
-    effects, details, facings = shown(False), shown(True), {}
+    effects, details, facings = shown(False), shown(True), dict[Game, set[object]]()
     for game in games:
         facts = slips.facts_of(slips.record_of(game), bottom_only, TURNS)[0]
         moves = np.bitwise_or.reduce(facts[moves_of(lesson, facts)])
@@ -171,11 +174,14 @@ def chosen(lesson: Lesson, games: list[Game], bottom_only: bool) -> Iterator[Gam
         return news[0], news[1] > 0, -count, -size, news[2], -end
 
     left = [game for game in games if effects[game]]
-    for _ in range(min(lesson.games, len(left))):
-        yield (best := max(left, key=worth))
+    for taken in range(len(left)):
+        best = max(left, key=worth)
+        if taken >= lesson.games and not effects[best]:
+            return
+        yield best
         left.remove(best)
         for table in (effects, details, facings):
-            table |= {game: table[game] - table[best] for game in left}  # type: ignore[operator]
+            table |= {game: table[game] - table[best] for game in left}
 
 
 def lessons(bottom_only: bool) -> Iterator[tuple[Lesson, int, int, Game]]:

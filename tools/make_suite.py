@@ -97,7 +97,7 @@ def suite_text(bottom_only: bool) -> str:
         for part in (size_games, turn_games, endless_games)
         for entry in part(Dice(part.__name__), bottom_only)
     ]
-    games = [entry[-1] for entry in (*taught, *named)]
+    games = [game for *_, game in taught] + [game for _, game in named]
     named += (("slips", game) for game in cover(games, MOST_CASES - len(games), bottom_only))
     named.sort(key=lambda entry: measure(entry[1], bottom_only))
     rows: list[tuple[object, ...]]

@@ -125,7 +125,7 @@ def missed(games: Iterable[Records], bottom_only: bool, slips: Sequence[Slip]) -
     for record in games:
         if len(found := exposed(record, bottom_only, rows)):
             left, rows = np.delete(left, found), np.delete(rows, found, axis=0)
-    return [slips[i] for i in left]
+    return [slips[i] for i in left.tolist()]
 
 
 def families() -> dict[str, list[Slip]]:
@@ -176,9 +176,10 @@ def study(games: Iterable[Game], bottom_only: bool, seed: int) -> dict[str, tupl
 
 
 if __name__ == "__main__":
+    seed = int(sys.argv[1]) if sys.argv[1:] else 0
     for name, bottom_only in (("stacks", False), ("stacks-bottom", True)):
         suite = StacksProblem(name, bottom_only).suite()
         print(f"{name}, {len(suite)} cases")
-        for family, (count, misses) in study(suite, bottom_only, int([*sys.argv, 0][1])).items():
+        for family, (count, misses) in study(suite, bottom_only, seed).items():
             print(f"  {family}: {count - len(misses):,} of {count:,} exposed")
             print(*(f"    missed: {'; '.join(slip)}\n" for slip in misses), sep="", end="")

@@ -48,6 +48,17 @@ def test_ends_on(problem, turn):
 def test_an_impossible_ending_gives_up():
     done = hexstack("gen", "stacks", "--blue", 1, "--ends-on", 5, "--budget", 0.2)
     assert (done.returncode, done.stdout, "found no game" in done.stderr) == (1, "", True)
+    done = hexstack("gen", "stacks", "-n", 4, "--ends-on", 9999, "--budget", 0, "--seed", 1)
+    assert "the nearest ended on turn " in done.stderr
+
+
+def test_packages_with_other_private_cases_have_other_uuids(tmp_path):
+    def described(folder, seed):
+        arguments = "--suite", tmp_path / folder, "--icpc", "--count", 1, "--seed", seed
+        assert hexstack("gen", "spiral", *arguments).returncode == 0
+        return (tmp_path / folder / "problem.yaml").read_text()
+
+    assert described("a", 1) == described("b", 1) != described("c", 2)
 
 
 @pytest.mark.parametrize(

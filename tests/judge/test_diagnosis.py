@@ -1,15 +1,16 @@
 """Naming, shrinking and clues, on solutions that run in this process."""
 
 import pytest
+from helpers import stored_game
 from programs import SPIRAL, STACKS, edited
 from runners import FunctionRunner, ScriptRunner, judging, large_games, problem_named
 
 from hexstack import stacks
+from hexstack._command.judge.clues import Clue
 from hexstack._command.judge.judging import Judge, JudgeOptions
 from hexstack._command.judge.problem import Mistake
 from hexstack._command.judge.verdict import Trial, Verdict
 from hexstack._command.problems.spiral.judging import SpiralProblem
-from hexstack._command.problems.stacks import judging as stacks_judging
 
 pytestmark = pytest.mark.usefixtures("quick_shrinking")
 
@@ -18,17 +19,17 @@ def edited_runner(*edits):
     return ScriptRunner(edited("stacks_lists.py", *edits))
 
 
+def marked_lines(report, remark):
+    marks = report.marks(report.failure.case)
+    lines = map(str, problem_named("stacks").explain(report.failure, marks, None))
+    return [line for line in lines if remark in line]
+
+
 def sentences(report):
     return [clue.sentence for clue in report.clues]
 
 
-@pytest.fixture
-def few_probes(monkeypatch):
-    probes = problem_named("stacks").probes()[:40]
-    monkeypatch.setattr(stacks_judging.StacksProblem, "probes", lambda _: probes)
-
-
-@pytest.mark.usefixtures("few_probes")
+@pytest.mark.usefixtures("short_stacks_suite")
 def test_a_large_failure_is_named_and_shrunk_to_the_least_possible():
     report = judging("stacks", edited_runner(STACKS["end-of-turn"][1])).judge(large_games())
     game = report.failure.case
@@ -41,7 +42,7 @@ def test_a_large_failure_is_named_and_shrunk_to_the_least_possible():
     assert (report.repeats, report.clues, report.hint) == (True, [], None)
 
 
-@pytest.mark.usefixtures("few_probes")
+@pytest.mark.usefixtures("short_stacks_suite")
 def test_two_mistakes_at_once_are_both_named_also_in_a_replay():
     runner = edited_runner(STACKS["turn-not-kept"][1], STACKS["from-zero"][1])
     report = judging("stacks", runner).replay({problem_named("stacks").samples()[0]: "mine"})
@@ -56,8 +57,7 @@ def test_a_clue_about_a_move_is_marked_in_the_trace():
         None,
         ["It fails only when a piece that carries exactly one other turns round and lands on red."],
     )
-    lines = map(str, problem_named("stacks").explain(report.failure, report.clues, None))
-    marked = [line for line in lines if line.endswith("<-- the clue points here")]
+    marked = marked_lines(report, "the clue points here")
     assert marked
     assert all("turns and carries" in line and "to red" in line for line in marked)
 
@@ -86,17 +86,17 @@ def test_a_failure_that_does_not_repeat_is_not_explained():
 
 
 @pytest.mark.parametrize(
-    ("name", "smallest", "clue"),
+    ("name", "smallest", "note"),
     [
         ("highest-on-a-tie", (2,), None),
-        ("sorted-queries", (2, 1), "It fails only when the queries are not in rising order."),
+        ("sorted-queries", (2, 1), "No known mistake fits it, and no clue was found."),
     ],
 )
-def test_spiral_mistakes(name, smallest, clue):
+def test_spiral_mistakes(name, smallest, note):
     words, edit = SPIRAL[name]
     report = judging("spiral", ScriptRunner(edited("spiral_dict.py", edit))).judge({})
     assert report.failure.case == smallest
-    assert words in report.mistake.habit if words else sentences(report) == [clue]
+    assert words in report.mistake.habit if words else report.notes == [note]
 
 
 def test_the_first_wrong_tile_and_its_rule():
@@ -148,7 +148,7 @@ def test_only_a_log_with_stacks_shows_riders_or_blames_the_ending(fields, edit, 
     assert without.startswith("The mover's cell is right up to turn 1, piece 3. The log does not")
 
 
-@pytest.mark.usefixtures("few_probes")
+@pytest.mark.usefixtures("short_stacks_suite")
 def test_the_height_tested_before_the_move_is_named():
     runner = edited_runner(
         ("if move(i) >= 4:", "if len(cells[pieces[i][0]][pieces[i][1]]) >= 4 or move(i) < 0:")
@@ -202,3 +202,50 @@ def test_no_mistake_is_named_when_several_match(monkeypatch, habits, named):
     runner = ScriptRunner("for _ in range(int(input())): print(input())")
     report = judging("spiral", runner, 0).judge({})
     assert (report.mistake and report.mistake.habit) == named
+
+
+@pytest.mark.usefixtures("short_stacks_suite")
+def test_a_named_mistakes_first_move_is_marked_and_never_left_out():
+    runner, game = edited_runner(STACKS["exactly-four"][1]), stored_game("exactly-four")
+    report = judging("stacks", runner).replay({game: "mine"})
+    *_, last = stacks.trace(game)
+    assert list(report.marks(game)) == [(last.turn, last.piece)]
+
+    runner = edited_runner(STACKS["turn-twice"][1])
+    late = (g for g in large_games() if runner.run(str(g), 9).stdout != f"{stacks.solve(g)}\n")
+    report = judging("stacks", runner).replay({(game := next(late)): "mine"})
+    first = next(move for move in stacks.trace(game) if move.rule == "blocked")
+    assert list(report.marks(game)) == [(first.turn, first.piece)]
+    assert len(marked_lines(report, "the named mistake first plays otherwise here")) == 1
+
+
+def test_a_name_does_not_hide_a_second_fault():
+    last = list(problem_named("stacks").suite())[-1]
+
+    def answer(game):
+        turn = stacks.solve(game)
+        return 7777 if game == last else turn - (turn > 0)
+
+    report = judging("stacks", FunctionRunner(answer), 0).judge({})
+    assert (report.failed_name, report.mistake) == ("001-lesson", None)
+
+
+def test_a_clue_that_a_later_experiment_speaks_against_is_dropped(monkeypatch):
+    def clues(_, lab, dice):
+        early = Clue("It fails only on tile 2.", lambda failure: failure.case == (2,))
+        lab.test([(9000,)])
+        return [early, Clue("It fails.")]
+
+    monkeypatch.setattr(SpiralProblem, "clues", clues)
+    monkeypatch.setattr(SpiralProblem, "suite", lambda _: {(1,): "one", (2,): "two"})
+    assert sentences(judging("spiral", ScriptRunner("print(1)"), 0).judge({})) == ["It fails."]
+
+
+def test_shrinking_that_runs_out_of_time_says_so():
+    report = judging("spiral", ScriptRunner("print(1)"), 1e-9).judge({(9000,): "mine"})
+    assert "--shrink 60 gives it more" in report.notes[0]
+
+
+def test_a_program_that_prints_nothing_is_told_so():
+    report = judging("stacks", edited_runner(("print(play())", "play()"))).judge({})
+    assert (report.lesson, report.notes[0][:18]) == (None, "It printed nothing")

@@ -5,12 +5,10 @@ from programs import STACKS, edited
 from runners import ScriptRunner, judging, problem_named
 
 from hexstack import spiral
-from hexstack._command.judge import judging as judge_module
 from hexstack._command.judge import trials
 from hexstack._command.judge.habits import UNREADABLE
 from hexstack._command.judge.judging import Judge, JudgeOptions
 from hexstack._command.judge.verdict import Trial, Verdict
-from hexstack._command.run.languages import BY_ENDING
 from hexstack._command.run.process import Run, Stop, describe_status
 from hexstack.spiral._parse import as_text
 
@@ -111,28 +109,6 @@ def test_only_ascii_white_space_separates(output, passes):
 def test_windows_crashes_are_named():
     assert "access violation" in describe_status(3221225477)
     assert "stack overflow" in describe_status(3221225725)
-
-
-@pytest.mark.parametrize(
-    ("ending", "seconds", "allowed"),
-    [
-        (".c", 1.6, "0.5 s for C"),
-        (".java", 1.6, None),
-        (".java", 2.1, "2 s for Java"),
-        (".py", 3.4, None),
-        (".py", 3.6, "3.5 s for Python"),
-    ],
-)
-def test_slowness_is_held_to_the_languages_allowance(monkeypatch, ending, seconds, allowed):
-    class Slow(ScriptRunner):
-        def run(self, text, time_limit, poll=None):
-            return super().run(text, time_limit)._replace(seconds=seconds)
-
-    monkeypatch.setattr(judge_module, "LANGUAGES", [BY_ENDING[ending]])
-    judge = judging("stacks", Slow(edited("stacks_lists.py")))
-    notes = judge.replay({problem_named("stacks").samples()[0]: "mine"}).notes
-    said = f"The slowest case took {seconds} s here. The original judge allowed {allowed}."
-    assert notes == [said] * bool(allowed)
 
 
 @pytest.mark.parametrize("how", ["replay", "grade"])

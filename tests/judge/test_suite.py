@@ -17,7 +17,6 @@ def test_every_case_is_legal(name):
     fresh = problem.fresh(Dice(1))
     for case in [
         *problem.suite(),
-        *problem.probes(),
         *problem.samples(),
         *problem.extremes(),
         *(next(fresh) for _ in range(50)),
@@ -29,7 +28,8 @@ def test_every_case_is_legal(name):
 def test_sizes_and_endings(name):
     suite, bottom_only = list(problem_named(name).suite()), name == "stacks-bottom"
     sizes = [(game.size, len(game.pieces)) for game in suite]
-    assert sizes == sorted(sizes)
+    lessons = sum("lesson" in case for case in problem_named(name).suite().values())
+    assert (sizes[lessons:], len(suite) <= 340) == (sorted(sizes[lessons:]), True)
     assert set(sizes) == set(product(range(4, 13), range(4, 11)))
     outcomes = [stacks.outcome(game, 2000, bottom_only) for game in suite]
     assert {result.turn for result in outcomes} >= {1, 2, 100, 500, 999, 1000, 1001, 1002}

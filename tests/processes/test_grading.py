@@ -123,8 +123,9 @@ def test_a_name_in_cp949():
 
 
 @posix_only
-def test_a_full_disk_is_not_the_students_fault(tmp_path):
-    script = "#!/bin/sh\necho 'error writing to ./cc.s: No space left on device' >&2; exit 1"
+@pytest.mark.parametrize("words", ["No space left on device", "File size limit exceeded"])
+def test_a_lack_of_room_is_not_the_students_fault(tmp_path, words):
+    script = f"#!/bin/sh\necho 'error writing to ./cc.s: {words}' >&2; exit 1"
     written("bin/gcc", script).chmod(0o755), written("class/a.c", "int main() {}")
     grade("class", "--csv", "marks.csv", env={"PATH": f"{tmp_path}/bin"})
     assert marks()["a.c"][0] == "ERR"

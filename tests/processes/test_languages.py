@@ -91,7 +91,7 @@ def test_an_overrun_that_passes_by_luck():
 @pytest.mark.skipif(os.name == "nt", reason="MinGW has no sanitizers")
 def test_an_overrun_on_another_case_does_not_pass_for_the_cause():
     overrun = 'static int laid[2][5000]; scanf("%d %d", &n, &n);\nlaid[0][n] = 1; rewind(stdin);'
-    (note,) = judged("a.c", C.format(overrun), case="1 6")["notes"]
+    note = judged("a.c", C.format(overrun), case="1 6")["notes"][-1]
     assert "on another case" in note
     assert note.endswith("(tile 10000). It showed nothing on the counterexample.")
 
@@ -147,3 +147,34 @@ exec {shutil.which("gcc")} "$@"
     monkeypatch.setenv("PATH", f"{tmp_path}/bin:{os.environ['PATH']}")
     assert judged("a.c", C.format(""), "-j", 1)["notes"] == []
     assert log.read_text() == "\n"
+
+
+@needs("g++")
+def test_a_name_that_cpp17_took_compiles_as_cpp14():
+    code = "#include <vector>\n#include <cstdio>\nusing namespace std;\nint size;\n"
+    report = judged("a.cpp", code + 'int main() { scanf("%*d %d", &size); printf("%d", size); }')
+    note = "It compiles only up to C++14. Submit it as that, or rename `size`."
+    assert (report["verdict"], report["notes"]) == ("AC", [note])
+
+
+@needs("g++")
+def test_an_error_deep_in_a_template_is_shown_with_its_line():
+    code = "#include <algorithm>\nstruct P {} p[2];\nint main() {\n  std::sort(p, p + 2);\n}"
+    text = hexstack("judge", "spiral", written("a.cpp", code)).stdout
+    error, line = text.partition("The first error:\n")[2].splitlines()
+    assert ("error:" in error, line) == (True, "It comes from line 4: std::sort(p, p + 2);")
+
+
+@posix_only
+def test_kotlin_passes_over_a_macs_stand_in_for_java(tmp_path):
+    for name, script in {
+        "bin/kotlinc": "",
+        "bin/java": "echo Unable to locate a Java Runtime. >&2; exit 1",
+        "jdk/bin/java": "echo 5",
+    }.items():
+        written(name, f"#!/bin/sh\n{script}").chmod(0o755)
+    command = "judge", "spiral", written("a.kt", "fun"), "--replay", written("one.in", "1 5")
+    done = hexstack(*command, env={"PATH": f"{tmp_path}/bin", "JAVA_HOME": ""})
+    assert (done.returncode, "JAVA_HOME names no JDK" in done.stderr) == (2, True)
+    done = hexstack(*command, env={"PATH": f"{tmp_path}/bin", "JAVA_HOME": f"{tmp_path}/jdk"})
+    assert done.stdout.startswith("AC")

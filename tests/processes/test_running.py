@@ -15,6 +15,7 @@ import psutil
 import pytest
 from helpers import COMMAND, hexstack, posix_only, stored_game, written
 
+from hexstack._command.judge import judging
 from hexstack._command.judge.diagnosis import Diagnosis
 from hexstack._command.problems.spiral.judging import SpiralProblem
 from hexstack._command.run import process as running
@@ -181,7 +182,7 @@ def test_a_command():
         (["a.py", "-c", "true"], "either a SOLUTION file or -c"),
         (["none.py"], "none.py: "),
         (["small.in"], "found the ending '.in'"),
-        (["a b.ts"], "judge it with: hexstack judge stacks -c "),
+        (["a b.ts"], "build it once, and judge the command that runs the result"),
         (["a.cpp"], "needs g++ or clang++ or c++, which is not on PATH"),
         (["-c", "no-such-program"], "could not start"),
         (["a.py", "--force"], "--force needs --csv"),
@@ -274,3 +275,17 @@ def test_ctrl_c_while_shrinking_saves_the_case_and_prints_one_object(monkeypatch
     report = json.loads(done.stdout)
     assert (done.returncode, report["verdict"], report["interrupted"]) == (130, "WA", True)
     assert Path(report["saved"]).read_text() == report["input"] == "1\n2\n"
+
+
+@posix_only
+def test_a_second_ctrl_c_does_not_cut_the_clean_up_short(monkeypatch):
+    cleaned = []
+
+    def clean_up():
+        signal.raise_signal(signal.SIGINT)
+        cleaned.append(True)
+
+    monkeypatch.setattr(SpiralProblem, "suite", lambda _: signal.raise_signal(signal.SIGINT))
+    monkeypatch.setattr(judging, "kill_strays", clean_up)
+    done = hexstack("judge", "spiral", written("a.py", "print(1)"))
+    assert (done.returncode, cleaned) == (130, [True])

@@ -72,8 +72,8 @@ def test_spiral_mistakes_shrink_to_the_first_wrong_tile(names, smallest):
     assert report.failure.case == smallest
     if SPIRAL[names[0]][0]:
         assert all(SPIRAL[name][0] in report.mistake.habit for name in names)
-    else:
-        assert ("9920" if len(smallest) == 1 else "asked for twice") in report.clues[0].sentence
+    elif len(smallest) == 1:
+        assert "9920" in report.clues[0].sentence
 
 
 def test_a_clue_is_held_to_games_that_never_end():

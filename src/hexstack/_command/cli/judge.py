@@ -82,8 +82,11 @@ def _one_interrupt() -> Iterator[None]:
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
             if (number := getattr(signal, name, 0)) and signal.getsignal(number) != signal.SIG_IGN:
                 undo.callback(signal.signal, number, signal.signal(number, interrupt))
-        undo.callback(lambda: seen and kill_strays())  # the first may have come during a clean-up
-        yield
+        try:
+            yield
+        finally:
+            if seen:  # the first may have come during a clean-up
+                kill_strays()
 
 
 @_one_interrupt()

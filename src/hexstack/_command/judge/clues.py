@@ -9,9 +9,6 @@ from typing import Generic
 from .trials import Budget, Tester
 from .verdict import Case, Trial
 
-_ENOUGH_ANSWERS = 8  # different right answers, before a rule about the wrong ones is believed
-_MORE_CASES = 30
-
 Marks = dict[tuple[int, int], str]  # places in a case, in the problem's own terms, with remarks
 
 
@@ -57,28 +54,3 @@ class Lab(Generic[Case]):
                     return False
                 passed += 1
         return passed == count
-
-
-def _offset(trial: Trial[Case]) -> int | None:
-    answers = trial.answers
-    if not answers or len(answers) != len(trial.expected):
-        return None
-    offsets = {got - right for got, right in zip(answers, trial.expected, strict=True)} - {0}
-    return offsets.pop() if len(offsets) == 1 else None
-
-
-def offset_clue(lab: Lab[Case], cases: Iterable[Case]) -> Clue[Case] | None:
-    """The same distance between every wrong answer and the right one."""
-    offset = _offset(lab.failures()[0])
-
-    def holds(failure: Trial[Case]) -> bool:
-        return _offset(failure) == offset
-
-    if not offset or not all(map(holds, lab.failures())):
-        return None
-    rate, failures = lab.failure_rate(cases, _MORE_CASES), lab.failures()
-    variety = {answer for failure in failures for answer in failure.expected}
-    if rate < 0.25 or len(variety) < _ENOUGH_ANSWERS or not all(map(holds, failures)):
-        return None
-    start = "Its answer" if len(failures) == len(lab.trials()) else "When it is wrong, its answer"
-    return Clue(f"{start} is always {abs(offset)} too {'high' if offset > 0 else 'low'}.", holds)

@@ -112,14 +112,7 @@ class Diagnosis(Generic[Case]):
 
     def _shrink(self, failure: Trial[Case], seconds: float | None) -> Trial[Case]:
         budget = self._budget(seconds, _SHRINKING, "Shrinking the failure")
-        guesses = list(self._fitting(self.problem.mistakes(), budget)) if failure.answers else []
-        model = guesses[0] if len({guess.habit for guess in guesses}) == 1 else None
-
-        def suspect(case: Case) -> bool:
-            """A known mistake's model is far quicker to ask than the solution."""
-            return not (model and model.gives(case, self.problem.answers(case)))
-
-        search = Search(self.tester, failure, budget, suspect)
+        search = Search(self.tester, failure, budget)
         try:
             self.problem.shrink(search, Dice(self.seed))
         finally:  # also on Ctrl-C; but a timeout under the shorter limit proves nothing yet
@@ -138,13 +131,13 @@ class Diagnosis(Generic[Case]):
             report.mistake = self._name(singles, budget) or self._name(pairs, budget)
         if report.mistake:
             return
-        budget.activity, lab = "Looking for clues", Lab(tester, budget)
-        clues = self.problem.clues(lab, Dice(f"clues {self.seed}")) if budget.has_time() else []
+        lab = Lab(tester, self._budget(seconds, _CLUES, "Looking for clues"))
+        clues = self.problem.clues(lab, Dice(f"clues {self.seed}"))
         # A later experiment may have spoken against an earlier clue.
         report.clues = [c for c in clues if all(map(c.holds, lab.failures()))][:_MOST_CLUES]
         if not report.clues:
             report.notes.append("No known mistake fits it, and no clue was found.")
-        self._note_if_ran_out(budget, "clues", "--clues")
+        self._note_if_ran_out(lab.budget, "clues", "--clues")
 
     def _first_probes(self) -> list[Case]:
         """From all over the suite's first half, where the cases are quick."""

@@ -10,7 +10,7 @@ from typing import Generic
 
 from hexstack._command.dice import Dice
 from hexstack._command.run.build import build
-from hexstack._command.run.languages import BY_ENDING, LANGUAGES, logging_line, refusal
+from hexstack._command.run.languages import BY_ENDING, logging_line, refusal
 from hexstack._command.run.process import kill_strays
 from hexstack._command.run.program import Program, Runner, ShellCommand
 from hexstack._command.run.recipe import CompileError
@@ -26,7 +26,6 @@ from .trials import Budget, Progress, Tester
 from .verdict import Case, Trial, Verdict
 
 _MOST_FRESH_CASES = 1000
-_FAR_PAST = 3  # times the original limit for C, below which a slow start could be the cause
 _MOST_HANGS_AT_FIRST = 4  # with no case passed
 _MOST_HANGING_SECONDS = 60
 
@@ -121,7 +120,6 @@ class Judge(Generic[Case]):
             if not (crashed or report.blames_set_up):
                 self._reach(report.stage)
                 self._add_memory_notes()
-            self._note_slowness()
         except KeyboardInterrupt:
             report.was_interrupted = True
         report.stage = Stage.ALL
@@ -226,22 +224,6 @@ class Judge(Generic[Case]):
             )
         report.notes += warning_notes(program, bool(failure))
         return bool(fault and failure and fault[0] == failure.case)
-
-    def _note_slowness(self) -> None:
-        slowest, base, runner = self._report.slowest, self._problem.original_seconds, self._runner
-        # A command may be in any language.
-        languages = [runner.source.language] if isinstance(runner, Program) else LANGUAGES
-        allowed = max(language.allowed_seconds(base) for language in languages)
-        too_slow = max(allowed, _FAR_PAST * base)
-        if not slowest or slowest.run.stopped or slowest.run.seconds < too_slow:
-            return
-        # Timed again, since a busy machine slows any one run.
-        if (seconds := self._tester.afresh(slowest.case).run.seconds) >= too_slow:
-            whom = languages[0].name if len(languages) == 1 else "the slowest languages"
-            self._report.notes.append(
-                f"The slowest case took {seconds:.1f} s here. The original judge allowed "
-                f"{allowed:g} s for {whom}."
-            )
 
 
 def judge_file_or_command(

@@ -39,7 +39,6 @@ class Package(NamedTuple):
 
 class Problem(Protocol[Case]):
     name: str
-    original_seconds: float  # the original judge's time limit, before any language's allowance
     log_words: tuple[str, ...]  # a line that a solution may print on standard error, if any
     log_pattern: str  # which matches those lines
 

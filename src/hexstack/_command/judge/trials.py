@@ -98,12 +98,10 @@ class Search(Generic[Case]):
     tester: Tester[Case]
     best: Trial[Case]
     budget: Budget
-    suspect: Callable[[Case], bool]
 
     def find(self, cases: Iterable[Case], most_runs: float = math.inf) -> Trial[Case] | None:
         """The first of `cases` that fails in the same way."""
-        suspects = filter(self.suspect, self.budget.in_time(cases))
-        with closing(self.tester.trials(suspects)) as trials:
+        with closing(self.tester.trials(self.budget.in_time(cases))) as trials:
             for runs, trial in enumerate(trials, 1):
                 if trial.fails_like(self.best):
                     return trial

@@ -69,11 +69,8 @@ def _java_home() -> list[Path]:
 
 def _tool(language: Language, names: Sequence[str], first_folders: Sequence[Path] = ()) -> str:
     """Not by `shutil.which` alone, which on Windows takes a node.js in the current folder."""
-    folders = [
-        *first_folders,
-        *(f for f in os.get_exec_path() if f not in ("", ".")),
-        *_java_home(),
-    ]
+    on_path = [Path(folder) for folder in os.get_exec_path() if folder not in ("", ".")]
+    folders = [*first_folders, *on_path, *_java_home()]
     state = "is not on PATH"
     for name in names:
         paths = (Path(f, name + ending) for f, ending in product(folders, _PROGRAM_ENDINGS))
@@ -96,7 +93,7 @@ def _filled(command: Sequence[str], recipe: Recipe, **more: str) -> list[str]:
 
 def _compile(language: Language, recipe: Recipe) -> str:
     """What the compiler said, if it succeeded."""
-    errors = []
+    errors: list[str] = []
     for standard in language.standards:
         run = recipe.run(*_filled(language.compile, recipe), *standard.split())
         if not (run.stopped or run.status):

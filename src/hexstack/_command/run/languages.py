@@ -42,12 +42,7 @@ class Language:
     noise: re.Pattern[str] = _C_NOISE  # comments and strings
     is_script: bool = False  # each run gets a copy, so that a path beside it is the run's own
     has_sanitizers: bool = False
-    # The original judge multiplied its time limit by the first, and added the second.
-    allowance: tuple[int, int] = (1, 0)
     source_of_tools: str = "it"
-
-    def allowed_seconds(self, limit: float) -> float:
-        return limit * self.allowance[0] + self.allowance[1]
 
 
 LANGUAGES = (
@@ -61,7 +56,6 @@ LANGUAGES = (
         ('print("{word}"{values}, file=__import__("sys").stderr)', "", ", {}"),
         noise=_PYTHON_NOISE,
         is_script=True,
-        allowance=(3, 2),
     ),
     Language(
         "C",
@@ -96,7 +90,6 @@ LANGUAGES = (
         java.adapt,
         ('System.err.printf("{word}{fields}%n"{values});', " %d", ", {}"),
         entry=java.main_class,
-        allowance=(2, 1),
     ),
     Language(
         "Kotlin",
@@ -106,7 +99,6 @@ LANGUAGES = (
         ("java", *_JAVA_FLAGS, *_QUICK_JVM, "-jar", "../solution.jar"),
         lambda recipe: None,
         ('System.err.println("{word}{values}")', "", " ${}"),
-        allowance=(2, 1),
     ),
     Language(
         "JavaScript",
@@ -117,7 +109,6 @@ LANGUAGES = (
         scripts.adapt_javascript,
         ('console.error(["{word}"{values}].join(" "));', "", ", {}"),
         is_script=True,
-        allowance=(3, 2),
     ),
 )
 BY_ENDING = {ending: language for language in LANGUAGES for ending in language.endings}

@@ -1,24 +1,16 @@
-"""Where a solution's spiral first goes wrong, or which lists of queries it gets wrong."""
-
-from collections.abc import Callable, Iterator
+"""Where a solution's spiral first goes wrong."""
 
 from hexstack import spiral
 from hexstack._command.dice import Dice
-from hexstack._command.judge.clues import Clue, Lab, offset_clue
+from hexstack._command.judge.clues import Clue, Lab
 from hexstack._command.judge.verdict import Trial
 from hexstack._common.checks import listed
 from hexstack.spiral._geometry import locate
 
-from . import QUERIES, TILE
+from . import QUERIES
 from .queries import Queries, blocks, random_queries
 
 _NEW_LISTS = 12
-_LIST_TRAITS: dict[str, Callable[[Queries], bool]] = {  # the narrowest first
-    "a tile is asked for twice": lambda queries: len({*queries}) < len(queries),
-    "the last query is not the highest": lambda queries: queries[-1] != max(queries),
-    "the queries are not in rising order": lambda queries: list(queries) != sorted(queries),
-    "there is more than one query": lambda queries: len(queries) > 1,
-}
 
 
 def wrong_tiles(trial: Trial[Queries]) -> dict[int, str]:
@@ -28,16 +20,6 @@ def wrong_tiles(trial: Trial[Queries]) -> dict[int, str]:
 
 
 def clues(lab: Lab[Queries], dice: Dice) -> list[Clue[Queries]]:
-    def lists() -> Iterator[Queries]:
-        while True:
-            queries = random_queries(dice, dice.between(2, 5), dice.choice([9, 400, TILE[1]]))
-            yield dice.choice([queries, queries, tuple(sorted(queries)), queries[:1]])
-
-    offset = offset_clue(lab, lists())
-    return [*filter(None, [offset]), *(_first_wrong_tile(lab, dice) or _list_clue(lab, lists()))]
-
-
-def _first_wrong_tile(lab: Lab[Queries], dice: Dice) -> list[Clue[Queries]]:
     """Every lower tile is seen to be right, in order and then in a new list."""
     for block in blocks():
         trials = lab.test([block])
@@ -89,14 +71,3 @@ def _deciding_rule(n: int, token: str) -> str:
     if token in map(str, why.allowed):
         return f"{start} It printed {token}, which has been used more often."
     return f"{start} It printed no resource from 1 to 5."
-
-
-def _list_clue(lab: Lab[Queries], lists: Iterator[Queries]) -> list[Clue[Queries]]:
-    for words, has in _LIST_TRAITS.items():
-        if (
-            all(has(failure.case) for failure in lab.failures())
-            and lab.failure_rate(filter(has, lists), _NEW_LISTS) >= 0.5
-            and lab.passes((queries for queries in lists if not has(queries)), 3 * _NEW_LISTS)
-        ):
-            return [Clue(f"It fails only when {words}.", lambda failure: has(failure.case))]  # noqa: B023
-    return []

@@ -28,7 +28,6 @@ def _tile_to_show(failure: Trial[Queries]) -> int:
 
 
 class SpiralProblem:
-    original_seconds = 1.0
     log_words: tuple[str, ...] = ()
     log_pattern = ""
 

@@ -1,12 +1,11 @@
 """What the games that a solution fails have in common: their size, their length, or a move."""
 
-import re
 from collections.abc import Callable, Iterator
 from itertools import count, islice
 from math import ceil
 
 from hexstack._command.dice import Dice
-from hexstack._command.judge.clues import Clue, Lab, offset_clue
+from hexstack._command.judge.clues import Clue, Lab
 from hexstack._command.judge.verdict import Trial
 from hexstack.stacks import Game, solve
 
@@ -20,21 +19,17 @@ _LOWEST_RATE = 0.15
 _TRIES_AT_A_TURN = 5
 _OTHER_GAMES = 40
 _EARLIEST_BOUND = 5  # turns; many slips need a turn or two to show
-_ROOM_TO_BE_EARLY = 20
-_TELLING_FAILURES = 12
+_ENOUGH_ANSWERS = 8  # different right answers, before a rule about the wrong ones is believed
 _LATE = 2 * STATEMENT_TURNS
 
 
-def clues(
-    lab: Lab[Game], dice: Dice, bottom_only: bool, suite: dict[Game, str]
-) -> list[Clue[Game]]:
+def clues(lab: Lab[Game], dice: Dice, bottom_only: bool, suite: list[Game]) -> list[Clue[Game]]:
     def ending(shape: Shape) -> Iterator[Game]:
         while True:
             yield latest_ending(dice, shape, bottom_only, tries=dice.choice([2, 6, 12]))
 
     # The suite has what the games below lack: late ends, no end, and every rule on a small board.
-    special = [game for game, name in suite.items() if re.search("-100|never|all-blue", name)]
-    lab.test([*list(suite)[::6], *special])
+    lab.test([*suite[::6], *(game for game in suite if solve(game, 999, bottom_only) < 0)])
     if all(trial.answers == lab.trials()[0].answers for trial in lab.trials()):
         return []  # it always crashes, or prints one number: it has not begun to play
     size = _floor_clue(
@@ -51,37 +46,26 @@ def clues(
         lambda pieces: ending(Shape(pieces=pieces, size=dice.between(4, 6))),
         "It passes every game with up to {0} pieces.",
     )
-    length = _no_end_clue(lab, ending(Shape()), bottom_only, suite)
-    length = length or _turn_clue(lab, dice, bottom_only)
-    offset = offset_clue(lab, ending(Shape()))
+    length = _late_end_clue(lab, ending(Shape()), bottom_only) or _turn_clue(lab, dice, bottom_only)
+    offset = _offset_clue(lab, ending(Shape()))
     # Pieces that it leaves out spoil a game by standing there, before they move.
     move = None if length or pieces else move_clue(lab, dice, bottom_only, only_rare=bool(size))
-    side = None if offset or length or move else _side_clue(lab)
-    return list(filter(None, [offset, size, pieces, length, move, side]))
+    return list(filter(None, [offset, size, pieces, length, move]))
 
 
-def _side_clue(lab: Lab[Game]) -> Clue[Game] | None:
-    """After a wrong move a game ends too early about as often as too late, unlike a wrong end."""
+def _offset_clue(lab: Lab[Game], games: Iterator[Game]) -> Clue[Game] | None:
+    def offset_of(trial: Trial[Game]) -> int:
+        return trial.answers[0] - trial.expected[0] if trial.answers else 0
 
-    def lateness(failure: Trial[Game]) -> int:
-        if len(failure.answers or []) != 1:
-            return 0
-        got, right = (
-            n if n != -1 else _LATE for n in (*(failure.answers or []), *failure.expected)
-        )
-        return (got > right) - (got < right)
-
-    # A game that ends in a turn or two leaves no room to be early.
-    telling = [f for f in lab.failures() if f.expected[0] >= _ROOM_TO_BE_EARLY]
-    side = lateness(lab.failures()[0])
-    if not side or len(telling) < _TELLING_FAILURES:
+    offset = offset_of(lab.failures()[0])
+    if not offset or {*map(offset_of, lab.failures())} != {offset}:
         return None
-    late = "plays on past the end, as if it overlooked a full cell"
-    early = "stops too early, as if it counted more pieces on a cell than are there"
-    return Clue(
-        f"When it is wrong, it always {late if side > 0 else early}.",
-        lambda failure: lateness(failure) == side,
-    )
+    rate, failures = lab.failure_rate(games, _OTHER_GAMES), lab.failures()
+    if rate < 0.25 or len({failure.expected[0] for failure in failures}) < _ENOUGH_ANSWERS:
+        return None
+    start = "Its answer" if len(failures) == len(lab.trials()) else "When it is wrong, its answer"
+    words = f"{start} is always {abs(offset)} too {'high' if offset > 0 else 'low'}."
+    return Clue(words, lambda failure: offset_of(failure) == offset)
 
 
 def _floor_clue(
@@ -107,28 +91,14 @@ def _floor_clue(
     return None
 
 
-def _no_end_clue(
-    lab: Lab[Game], games: Iterator[Game], bottom_only: bool, suite: dict[Game, str]
-) -> Clue[Game] | None:
-    def has_no_end(trial: Trial[Game]) -> bool:
-        return trial.expected[0] == -1
-
+def _late_end_clue(lab: Lab[Game], games: Iterator[Game], bottom_only: bool) -> Clue[Game] | None:
     def ends_late(trial: Trial[Game]) -> bool:
         return solve(trial.case, _LATE, bottom_only) > STATEMENT_TURNS
 
-    if not all(map(has_no_end, lab.failures())):
+    ending = (game for game in games if solve(game, bottom_only=bottom_only) > 0)
+    if not (all(map(ends_late, lab.failures())) and lab.passes(ending, _OTHER_GAMES)):
         return None
-    endless = lab.test(game for game in suite if solve(game, bottom_only=bottom_only) == -1)
-    if not lab.passes((g for g in games if solve(g, bottom_only=bottom_only) > 0), _OTHER_GAMES):
-        return None
-    for holds, words in (
-        (ends_late, f"that would end after turn {STATEMENT_TURNS}"),
-        (has_no_end, "whose answer is -1"),
-    ):
-        passes = [trial.passed for trial in endless if holds(trial)]
-        if all(map(holds, lab.failures())) and sum(passes) < 0.8 * len(passes):
-            return Clue(f"It fails only on games {words}.", holds)
-    return None
+    return Clue(f"It fails only on games that would end after turn {STATEMENT_TURNS}.", ends_late)
 
 
 def _turn_clue(lab: Lab[Game], dice: Dice, bottom_only: bool) -> Clue[Game] | None:

@@ -128,10 +128,6 @@ def moves_with_facts(game: Game, bottom_only: bool, limit: int) -> Iterator[tupl
         before = move.position
 
 
-def _named(*phrases: str) -> int:
-    return sum(1 << _FACTS.index(phrase) for phrase in phrases)
-
-
 def single_facts(facts: int) -> list[int]:
     return [1 << bit for bit in range(facts.bit_length()) if facts >> bit & 1]
 
@@ -139,17 +135,6 @@ def single_facts(facts: int) -> list[int]:
 def subsets(facts: int, most: int) -> Iterator[int]:
     singles = single_facts(facts)
     return (sum(some) for count in range(1, most + 1) for some in combinations(singles, count))
-
-
-def widened(facts: int) -> int:
-    """With "others" for "exactly one other"."""
-    for phrases in (
-        ("carries exactly one other", "carries others"),
-        ("joins exactly one other piece", "joins other pieces"),
-    ):
-        narrow, wide = map(_named, phrases)
-        facts = facts & ~narrow | wide if facts & narrow else facts
-    return facts
 
 
 def in_words(facts: int) -> str:

@@ -34,7 +34,6 @@ def suite_file(bottom_only: bool) -> Path:
 
 
 class StacksProblem:
-    original_seconds = 0.5
     log_words: tuple[str, ...] = ("move", "turn", "piece", "row", "column")
     log_pattern = remarks.LOG_LINE
 
@@ -113,7 +112,7 @@ class StacksProblem:
         shrink.shrink(search, dice, self._bottom_only)
 
     def clues(self, lab: Lab[Game], dice: Dice) -> list[Clue[Game]]:
-        return clues.clues(lab, dice, self._bottom_only, self.suite())
+        return clues.clues(lab, dice, self._bottom_only, list(self.suite()))
 
     def remarks(self, failure: Trial[Game]) -> list[Clue[Game]]:
         return remarks.remarks(failure, self._bottom_only)

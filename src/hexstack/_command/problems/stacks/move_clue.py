@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from functools import cache, reduce
 from itertools import islice
 from math import ceil
-from operator import or_
+from operator import and_, or_
 
 from hexstack._command.dice import Dice
 from hexstack._command.judge.clues import Clue, Lab
@@ -19,16 +19,15 @@ from hexstack._command.judge.verdict import Trial
 from hexstack.stacks import Game
 
 from . import PIECES, SIZE, STATEMENT_TURNS
-from .facts import in_words, moves_with_facts, single_facts, subsets, widened
+from .facts import in_words, moves_with_facts, single_facts, subsets
 from .games import Shape, ending_games
 
-_MOST_FACTS = 3
+_MOST_FACTS, _ANY_FACT = 3, -1
 _SHORT = 12  # turns; in a long game nearly every kind of move occurs
 _POOL = 2000
 _FIRST_TRIES = 40
 _RATE_TRIES = 24
 _RIVALS = 30
-_NEARLY = 1.1
 # A rival that is the true cause would be expected to fail this many of the games that it is given.
 _EXPECTED_FAILURES = 5
 _FEWEST_TRIES, _MOST_TRIES = 10, 60
@@ -60,15 +59,19 @@ class _Inquiry:
         for i, game in enumerate(self._pool):
             for kind in self._kinds(game, _SHORT):
                 self._games_by_kind[kind] |= 1 << i
-        self._suspects: set[int] | None = None
-        self._weighed: set[Game] = set()
+        self._kinds_with = cache(lambda fact: {kind for kind in self._games_by_kind if kind & fact})
+        lab.test(self._pool[:_FIRST_TRIES])
+        shortest = min(lab.failures(), key=lambda trial: trial.expected[0] % 2000).case  # -1 last
+        kinds = self._kinds(shortest, STATEMENT_TURNS)
+        self._suspects = {some for kind in kinds for some in subsets(kind, _MOST_FACTS)}
+        self._weighed = {shortest}
 
     def _kinds_of_move(self, game: Game, limit: int) -> set[int]:
         return {facts for _, _, facts in moves_with_facts(game, self._bottom_only, limit)}
 
     def _games_with(self, facts: int) -> int:
-        kinds = self._games_by_kind.items()
-        return reduce(or_, (games for kind, games in kinds if kind & facts == facts), 0)
+        kinds = reduce(and_, map(self._kinds_with, single_facts(facts) or [_ANY_FACT]))
+        return reduce(or_, map(self._games_by_kind.__getitem__, kinds), 0)
 
     def is_common(self, facts: int) -> bool:
         return 2 * self.games_with(facts).bit_count() > len(self._pool)
@@ -83,37 +86,28 @@ class _Inquiry:
 
     def _ranked_suspects(self) -> list[int]:
         """By the short failures, which say the most; `find` holds its choice to all of them."""
-        failures = sorted(self._lab.failures(), key=lambda trial: trial.expected[0] % 2000)
-        for game in [failures[0].case, *(f.case for f in failures if 0 < f.expected[0] <= _SHORT)]:
-            if self._suspects is None:
-                kinds = self._kinds(game, STATEMENT_TURNS)
-                self._suspects = {some for kind in kinds for some in subsets(kind, _MOST_FACTS)}
-            elif game not in self._weighed:
+        for game in {f.case for f in self._lab.failures() if 0 < f.expected[0] <= _SHORT}:
+            if game not in self._weighed:
                 self._suspects = {facts for facts in self._suspects if self.occurs(facts, game)}
-            self._weighed.add(game)
+                self._weighed.add(game)
 
         def rarity(facts: int) -> tuple[float, int]:
             # A further fact must earn its place.
             return (self.games_with(facts).bit_count() + 1) * 1.1 ** facts.bit_count(), facts
 
-        return sorted(self._suspects or (), key=rarity)
+        return sorted(self._suspects, key=rarity)
 
-    def _tried(self) -> tuple[int, int]:
-        """The pool's games that passed, and that failed."""
-        tried = self._lab.tester.tried
-        seen = [(1 << i, tried[game].passed) for i, game in enumerate(self._pool) if game in tried]
-        return sum(bit for bit, passed in seen if passed), sum(
-            bit for bit, passed in seen if not passed
-        )
+    def _tried(self, passed: bool) -> int:
+        """The pool's games that passed, or that failed."""
+        games = {trial.case for trial in self._lab.tester.tried.values() if trial.passed == passed}
+        return sum(1 << i for i, game in enumerate(self._pool) if game in games)
 
     def find(self) -> int | None:
-        lab = self._lab
-        lab.test(self._pool[:_FIRST_TRIES])
-        runs = None
+        lab, runs = self._lab, None
         while lab.budget.has_time():
             if runs != len(lab.tester.tried):  # only a run can change these
-                suspects, (passed, failed) = self._ranked_suspects(), self._tried()
-                runs, failures = len(lab.tester.tried), lab.failures()
+                passed, failed, failures = self._tried(True), self._tried(False), lab.failures()
+                suspects, runs = self._ranked_suspects(), len(lab.tester.tried)
             if not suspects:
                 return None
             facts = suspects[0]
@@ -122,7 +116,7 @@ class _Inquiry:
             tries = (having & (passed | failed)).bit_count()
             rate = (having & failed).bit_count() / max(tries, 1)
             if not all(self.occurs(facts, failure.case) for failure in failures):
-                self._dismiss(suspects.pop(0))
+                self._suspects.discard(suspects.pop(0))
             elif untried and (
                 tries < _RATE_TRIES or (rate * tries < 6 and tries < 3 * _RATE_TRIES)
             ):
@@ -131,20 +125,15 @@ class _Inquiry:
                 rate * tries < 2
                 or (games := self._challenges(facts, suspects, rate, passed)) is None
             ):  # too rare to be tested: a more general suspect may do
-                self._dismiss(suspects.pop(0))
+                self._suspects.discard(suspects.pop(0))
             elif lab.passes(games, len(games)):
-                # Where few games tell the two apart, the wider is the safer to print.
-                ours, wider = (self.games_with(f).bit_count() for f in (facts, widened(facts)))
-                return widened(facts) if wider < _NEARLY * ours else facts
+                return facts
         return None
 
     def _is_wider(self, rival: int, facts: int) -> bool:
         """As "carries others" is than "carries exactly one other"."""
         ours, theirs = self.games_with(facts), self.games_with(rival)
         return rival.bit_count() <= facts.bit_count() and ours | theirs == theirs != ours
-
-    def _dismiss(self, facts: int) -> None:
-        (self._suspects or set()).discard(facts)
 
     def _challenges(
         self, facts: int, suspects: list[int], rate: float, passed: int

@@ -1,4 +1,4 @@
-"""What one failure shows by itself: where a log of moves leaves the right play, or why it hangs."""
+"""Where a solution's log of its moves leaves the right play."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from itertools import chain, product
 from typing import NamedTuple
 
 from hexstack._command.judge.clues import Clue
-from hexstack._command.judge.verdict import Trial, Verdict
+from hexstack._command.judge.verdict import Trial
 from hexstack._command.run.process import GAP
 from hexstack.stacks import Game, Move, trace
 
@@ -34,15 +34,12 @@ class _Line(NamedTuple):
 def remarks(failure: Trial[Game], bottom_only: bool) -> list[Clue[Game]]:
     kept, gap, _ = failure.run.stderr.partition(GAP)
     found = re.findall(LOG_LINE, kept.rpartition("\n")[0] if gap else kept)
-    hangs = failure.verdict is Verdict.TLE
-    moves = list(trace(failure.case, bottom_only=bottom_only)) if found or hangs else []
-    if found:
-        log = _counted_from_one(found, moves)
-        # A run that was cut off may have printed less than it played.
-        return _compared(log, moves, failure.case.size, is_whole=failure.ended_well and not gap)
-    if hangs and all(move.source == move.target for move in moves[-len(failure.case.pieces) :]):
-        return [Clue("In this game every piece ends up stuck. Is the turn limit tested even then?")]
-    return []
+    if not found:
+        return []
+    moves = list(trace(failure.case, bottom_only=bottom_only))
+    # A run that was cut off may have printed less than it played.
+    is_whole = failure.ended_well and not gap
+    return _compared(_counted_from_one(found, moves), moves, failure.case.size, is_whole)
 
 
 def _lines(found: list[tuple[str, ...]], shifts: tuple[int, ...]) -> Iterator[_Line]:
