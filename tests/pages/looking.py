@@ -4,8 +4,10 @@ import time
 
 from helpers import stored_game
 
+from hexstack import stacks
+
 LONG = stored_game("ends-1000-0")
-PHONES = [(390, 720), (720, 390), (844, 390)]
+PHONES = [(390, 844), (390, 664), (844, 390)]
 FAKE_CLOCK = """() => {
     let [now, timers, made] = [0, new Map(), 0];
     window.setTimeout = (act, wait) => (timers.set(++made, [now + +wait, act]), made);
@@ -28,12 +30,25 @@ def where(page):
     return page.inner_text("#where")
 
 
+def go_to(page, **fields):
+    for name, value in fields.items():
+        page.fill(f"#{name}", str(value))
+    page.keyboard.press("Enter")
+
+
+def random_game(size):
+    boards, pieces = stacks.random_arrays(1, size=size, seed=3)
+    return stacks.Game(boards.tolist()[0], pieces.tolist()[0])
+
+
 def box_of(page, selector):
     return page.locator(selector).nth(0).bounding_box()
 
 
-def is_inside(page, selector, outer="body"):
-    inner, outer = box_of(page, selector), box_of(page, outer)
+def is_inside(page, selector, outer=None):
+    """Inside another element, or else on the screen."""
+    window = "() => ({ x: 0, y: 0, width: innerWidth, height: innerHeight })"
+    inner, outer = box_of(page, selector), box_of(page, outer) if outer else page.evaluate(window)
     return all(
         outer[at] - 1 <= inner[at] and inner[at] + inner[size] <= outer[at] + outer[size] + 1
         for at, size in (("x", "width"), ("y", "height"))

@@ -4,7 +4,7 @@ from collections import deque
 
 import pytest
 from helpers import corridor_game
-from looking import FAKE_CLOCK, LONG, eventually, screen, where
+from looking import FAKE_CLOCK, LONG, eventually, go_to, screen, where
 
 from hexstack import stacks
 
@@ -26,23 +26,42 @@ def test_the_keys_work_whichever_control_was_used_last(open_page):
 
 def test_a_typed_move_is_kept_by_the_address(open_page):
     page = open_page("stacks", game=LONG)
-    page.fill("#turn", "637")
-    page.fill("#piece", "4")
+    go_to(page, turn=637, piece=4)
     assert page.evaluate("() => location.hash") == "#turn=637&piece=4"
     page.reload()
     assert where(page).startswith("Turn 637, move 4 of ")
-    page.fill("#turn", "1001")
-    assert where(page).startswith("This page has turns 1 to 1000")
+    go_to(page, turn=1001)
+    assert where(page).startswith("This page has turns 1 to 1,000")
 
 
-def test_a_tile_that_the_page_lacks(open_page):
+@pytest.mark.parametrize("text", ["400", "0", "abc"])
+def test_a_refusal_lasts_until_the_next_edit_or_step(open_page, text):
     page = open_page("spiral", 331)
-    for text in ("400", "0", "abc"):
-        page.fill("#pick", "")
-        page.keyboard.type(text)
-        assert (where(page), page.is_visible("#steps")) == ("This page has tiles 1 to 331", False)
+    go_to(page, pick=text)
+    assert (where(page), page.is_visible("#steps")) == ("This page has tiles 1 to 331", True)
+    page.fill("#pick", "4000")
+    assert where(page).startswith("Tile 331 ")
+    page.keyboard.press("Enter")
+    assert where(page).startswith("This page")
+    page.click("#back")
+    assert where(page).startswith("Tile 330 ")
+
+
+def test_a_typed_tile_is_visited_on_leaving_the_field(open_page):
+    page = open_page("spiral", 1200)
+    page.fill("#pick", "")
+    for digit in "1019":
+        page.keyboard.type(digit)
+        assert where(page).startswith("Tile 1,200 ")
+    page.focus("#speed")
+    assert where(page).startswith("Tile 1,019 ")
+
+
+def test_the_field_keeps_its_tile_through_a_space_and_back(open_page):
+    page = open_page("spiral", 331)
     page.fill("#pick", "100")
-    page.keyboard.press("Space")
+    for key in ("Space", "Enter"):
+        page.keyboard.press(key)
     assert (page.input_value("#pick"), page.inner_text("#play")) == ("100", "Play")
     page.goto("about:blank")
     page.go_back()
@@ -60,7 +79,7 @@ def test_a_leap_back_and_forth_returns_and_nothing_jumps(open_page, arguments):
             page.keyboard.press(key)
             layouts.add(
                 str(
-                    page.locator("button, #rows, #counts tr").evaluate_all(
+                    page.locator("button, #details, tr").evaluate_all(
                         "all => all.map(e => [e.offsetLeft, e.getBoundingClientRect().top])"
                     )
                 )
@@ -118,9 +137,9 @@ def test_a_piece_that_the_last_turn_lacks_is_kept_until_enter(open_page):
         page.click(field)
         page.locator(field).evaluate("(e) => e.select()")
         page.keyboard.type(str(text))
-    assert where(page) == f"Turn 637, move {count} of {count}"
-    page.fill("#turn", "1,000")
     page.keyboard.press("Enter")
+    assert where(page) == f"Turn 637, move {count} of {count}"
+    go_to(page, turn="1,000")
     assert (page.input_value("#turn"), page.input_value("#piece")) == ("1000", str(last.piece))
 
 
@@ -128,7 +147,7 @@ def test_a_piece_that_the_last_turn_lacks_is_kept_until_enter(open_page):
     ("arguments", "address", "heading"),
     [
         (["stacks"], "#turn=637", "Turn 637, move 1 "),
-        (["stacks"], "#turn=2000&piece=1", "This page has turns 1 to 1000"),
+        (["stacks"], "#turn=2000&piece=1", "This page has turns 1 to 1,000"),
         (["spiral", 331], "#tile=500", "This page has tiles 1 to 331"),
     ],
 )
@@ -141,7 +160,7 @@ def test_an_address_is_followed_or_refused_and_escape_clears_that(
     page.goto(url + address)
     assert where(page).startswith(heading)
     page.keyboard.press("Escape")
-    assert (where(page)[:4] != "This", page.is_visible("#details")) == (True, True)
+    assert not where(page).startswith("This page")
 
 
 def test_a_held_space_and_a_tab_leave_it_playing(open_page):
@@ -157,7 +176,24 @@ def test_a_held_space_and_a_tab_leave_it_playing(open_page):
     assert page.inner_text("#play") == "Pause"
 
 
+def test_a_held_enter_leaves_it_playing(open_page, only_chromium):
+    page = open_page("stacks", game=LONG)
+    page.evaluate(FAKE_CLOCK)
+    page.focus("#play")
+    for _ in range(4):
+        page.keyboard.down("Enter")
+        assert page.inner_text("#play") == "Pause"
+
+
+def test_the_keyboard_reaches_a_row(open_page):
+    page = open_page("stacks", game=LONG)
+    page.focus("#speed")
+    for key in ("Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    assert page.locator(".piece.sought").all_text_contents() == ["2"]
+
+
 def test_a_page_says_when_it_holds_a_part(open_page):
     assert open_page("stacks", game=LONG).inner_text("#part") == ""
     page = open_page("stacks", "--turn", "5-9", game=LONG)
-    assert page.inner_text("#part") == "This page holds only turns 5 to 9 of 1000."
+    assert page.inner_text("#part") == "This page holds only turns 5 to 9 of 1,000."

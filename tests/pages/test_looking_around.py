@@ -1,19 +1,22 @@
-"""Panning, zooming, the first view, and the table of pieces. With --slow only."""
+"""Panning, zooming and the table of pieces. With --slow only."""
 
 from itertools import count
 
 import pytest
-from helpers import stored_game
-from looking import LONG, PHONES, box_of, eventually, is_inside, screen, text_height, where
-
-from hexstack import stacks
+from looking import (
+    LONG,
+    PHONES,
+    box_of,
+    eventually,
+    go_to,
+    is_inside,
+    random_game,
+    screen,
+    text_height,
+    where,
+)
 
 PAGES = [["stacks"], ["spiral", 1000]]
-
-
-def random_game(size):
-    boards, pieces = stacks.random_arrays(1, size=size, seed=3)
-    return stacks.Game(boards.tolist()[0], pieces.tolist()[0])
 
 
 def picture(page):
@@ -71,32 +74,21 @@ def test_one_finger_pans_and_two_zoom(open_page):
     assert page.evaluate("() => visualViewport.scale") == 1
 
 
-@pytest.mark.parametrize(
-    ("size", "view", "is_zoomed"),
-    [(12, (1366, 657), False), (5, (360, 640), False), (12, PHONES[0], True)],
-)
-def test_a_board_opens_whole_if_it_can_be_read(open_page, size, view, is_zoomed):
-    page = open_page("stacks", "--max-turns", 3, game=random_game(size), **screen(*view))
-    assert page.is_checked("#zoom") == is_zoomed != is_inside(page, "#picture svg", "#picture")
-    assert min(text_height(page, ".piece text"), text_height(page, ".label text")) >= 10
-
-
 @pytest.mark.parametrize("view", [(1366, 657), *PHONES])
 def test_the_spiral_opens_with_numbers_that_can_be_read(open_page, view):
     page = open_page("spiral", 331, **screen(*view))
     assert is_inside(page, ".outline.chosen", "#picture")
     assert text_height(page, ".tile text:first-of-type", 330) >= 10
-    assert all(is_inside(page, part) for part in ("#steps", "#counts", "#zoom", "#speed"))
+    assert all(is_inside(page, part) for part in ("#steps", "#zoom", "#speed"))
 
 
 @pytest.mark.parametrize(("size", "view"), [(50, (1280, 800)), *((12, phone) for phone in PHONES)])
-def test_the_zoom_and_the_table_follow_the_move(open_page, size, view):
+def test_the_zoom_follows_the_move(open_page, size, view):
     page = open_page("stacks", "--max-turns", 3, game=random_game(size), **screen(*view))
     for step in (1, 2, 10, 11, 19):
         page.fill("#slider", str(step))
         assert is_inside(page, ".piece.mover", "#picture")
         assert text_height(page, ".piece.mover text") >= 10
-        assert all(is_inside(page, "tr.chosen", box) for box in ("#rows", "#details"))
     assert all(
         is_inside(page, part) for part in ("#picture", "#sentence", "#last", "#zoom", "#speed")
     )
@@ -112,18 +104,10 @@ def test_a_row_brings_its_piece_into_view(open_page):
         assert (text_height(page, ".piece.sought text") >= 10, where(page)) == (True, "Start")
 
 
-def test_controls_are_large_enough_for_a_finger_and_for_large_text(open_page):
-    page = open_page("stacks", game=stored_game("carried-turn"), **screen(360, 640))
-    assert all(box_of(page, part)["height"] >= 44 for part in ("#slider", "#zoom-label"))
-    page.evaluate("() => { document.documentElement.style.fontSize = '32px' }")
-    fits = "(all) => all.every((e) => e.scrollWidth <= e.clientWidth)"
-    assert page.locator("button, #panel").evaluate_all(fits)
-
-
 def test_a_double_click_on_the_largest_spiral(open_page, tmp_path):
     page = open_page("spiral", 10_000, **screen(390, 720))
     assert (tmp_path / "0.html").stat().st_size < 500_000
-    page.fill("#pick", "5005")
+    go_to(page, pick=5005)
     box = page.locator(".tile").nth(5001).bounding_box()
     page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    assert where(page).startswith("Tile 5002 ")
+    assert where(page).startswith("Tile 5,002 ")

@@ -4,7 +4,7 @@ import os
 
 import pytest
 from helpers import stored_game
-from looking import FAKE_CLOCK
+from looking import FAKE_CLOCK, go_to
 
 from hexstack import spiral, stacks
 from hexstack._command.problems.spiral.words import choice_sentences
@@ -67,6 +67,20 @@ def test_a_thousand_turns(open_page, tmp_path):
     assert drawn_position(page) == moves[4320 + len(game.pieces)].position
 
 
+def test_a_step_redraws_only_what_moved(open_page):
+    pieces = [(row, column, 1) for row in range(1, 11) for column in range(1, 20, 2)]
+    page = open_page("stacks", "--max-turns", 1, game=stacks.Game([[0] * 20] * 20, pieces))
+    page.keyboard.press("ArrowRight")
+    touched = """() => {
+        const watcher = new MutationObserver(() => {});
+        watcher.observe(document.body, { subtree: true, attributes: true, childList: true });
+        document.getElementById("forward").click();
+        const parts = watcher.takeRecords().map(({ target }) => target.closest(".piece, tr"));
+        return new Set(parts.filter(Boolean)).size;
+    }"""
+    assert page.evaluate(touched) == 4  # the chips and rows of this mover and the last
+
+
 def test_play_and_pause_in_a_range_of_turns(open_page):
     game = stored_game("carried-turn")
     page = open_page("stacks", "--turn", "3-5", game=game)
@@ -97,7 +111,7 @@ def test_the_spiral(open_page):
     for n, resource in enumerate(spiral.sequence(20), 1):
         assert page.inner_text("#where") == f"Tile {n} gets resource {resource}"
         page.keyboard.press("ArrowRight")
-    page.fill("#pick", "100")
+    go_to(page, pick=100)
     assert page.locator(".tile:not(.later)").count() == 100
     page.click("#zoom")
     page.locator(".tile").nth(98).click()
