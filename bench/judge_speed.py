@@ -1,6 +1,6 @@
 """How long a student waits for each part of the judge's report: python bench/judge_speed.py
 
-Each row is one whole `hexstack judge` of a wrong solution, with the default options.
+Each row is one whole `hexstack judge` of a wrong or a right solution, with the default options.
 """
 
 import subprocess
@@ -23,7 +23,17 @@ SOLUTIONS = {
     "Named.java": edited("stacks_strings.java", (">= 4", "> 4")),
     "Clue.java": edited("stacks_strings.java", ("1000 * k", "500 * k")),
 }
-PARTS = {"verdict": "Actual", "shrunk": "Shrunk", "cause": ("It behaves", "Clue")}
+RIGHT = {
+    "right.py": edited("stacks_lists.py"),
+    "right.cpp": edited("stacks_levels.cpp"),
+    "Right.java": edited("stacks_strings.java"),
+}
+PARTS = {
+    "verdict": ("Actual", "AC"),
+    "lesson": ("It passed the lessons", "It failed the first lesson"),
+    "shrunk": "Shrunk",
+    "cause": ("It behaves", "Clue"),
+}
 
 
 def seconds_to_each_part(folder, *arguments, parts):
@@ -33,18 +43,20 @@ def seconds_to_each_part(folder, *arguments, parts):
         for line in judge.stdout:
             for part in (part for part, words in parts.items() if line.startswith(words)):
                 times.setdefault(part, f"{time.monotonic() - start:.1f}")
-    return [times.get(part, "none") for part in parts] + [f"{time.monotonic() - start:.1f}"]
+    return [times.get(part, "") for part in parts] + [f"{time.monotonic() - start:.1f}"]
 
 
 def main():
-    print("| solution | verdict | shrunk | name or clue | whole | trace of `--replay` |")
-    print("| --- " * 6 + "|")
-    for name, code in SOLUTIONS.items():
+    print("| solution | verdict | lesson | shrunk | name or clue | whole | trace of `--replay` |")
+    print("| --- " * 7 + "|")
+    for name, code in (SOLUTIONS | RIGHT).items():
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, name).write_text(code, encoding="utf-8")
             times = seconds_to_each_part(folder, name, "--seed", "1", parts=PARTS)
             replay = [name, "--replay", "stacks-fail-1.in"]
-            trace, _ = seconds_to_each_part(folder, *replay, parts={"trace": "What should"})
+            trace = ""
+            if name not in RIGHT:
+                trace, _ = seconds_to_each_part(folder, *replay, parts={"trace": "What should"})
         print("|", " | ".join([name, *times, trace]), "|", flush=True)
 
 

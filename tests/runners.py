@@ -64,7 +64,7 @@ def large_games(name="stacks"):
     """As a user's own cases, so that the first failure is far from the smallest."""
     return {
         game: "large"
-        for game in problem_named(name).suite()
+        for game in problem_named(name)._stored  # whole, even where a test shortens the suite
         if game.size >= 11 and len(game.pieces) >= 8
     }
 
