@@ -45,10 +45,11 @@ def test_a_mistake_fails_its_own_lesson(edit, words):
     assert report_on(with_edits(edit)).lesson.sentence.endswith(f"in which {words}.")
 
 
+@pytest.mark.parametrize("facing", [0, 1])
 @pytest.mark.parametrize("edge", ["r == 0", "r == n - 1", "c == 0", "c == n - 1"])
-def test_turning_back_at_one_edge_alone_fails_a_lesson(edge):
-    across = "d > 1" if edge[0] == "r" else "d < 2"
-    edit = BLOCKED, f"nc):\n        pieces[i][2] ^= {edge} and {across}\n        return 0"
+def test_turning_back_at_one_edge_alone_fails_a_lesson(edge, facing):
+    way = facing + 2 * (edge[0] == "r")
+    edit = BLOCKED, f"nc):\n        pieces[i][2] ^= {edge} and d == {way}\n        return 0"
     assert "blocked moves later" in report_on(with_edits(edit)).lesson.sentence
 
 

@@ -19,7 +19,6 @@ _LOWEST_RATE = 0.15
 _TRIES_AT_A_TURN = 5
 _OTHER_GAMES = 40
 _EARLIEST_BOUND = 5  # turns; many slips need a turn or two to show
-_ENOUGH_ANSWERS = 8  # different right answers, before a rule about the wrong ones is believed
 _LATE = 2 * STATEMENT_TURNS
 
 
@@ -47,25 +46,9 @@ def clues(lab: Lab[Game], dice: Dice, bottom_only: bool, suite: list[Game]) -> l
         "It passes every game with up to {0} pieces.",
     )
     length = _late_end_clue(lab, ending(Shape()), bottom_only) or _turn_clue(lab, dice, bottom_only)
-    offset = _offset_clue(lab, ending(Shape()))
     # Pieces that it leaves out spoil a game by standing there, before they move.
     move = None if length or pieces else move_clue(lab, dice, bottom_only, only_rare=bool(size))
-    return list(filter(None, [offset, size, pieces, length, move]))
-
-
-def _offset_clue(lab: Lab[Game], games: Iterator[Game]) -> Clue[Game] | None:
-    def offset_of(trial: Trial[Game]) -> int:
-        return trial.answers[0] - trial.expected[0] if trial.answers else 0
-
-    offset = offset_of(lab.failures()[0])
-    if not offset or {*map(offset_of, lab.failures())} != {offset}:
-        return None
-    rate, failures = lab.failure_rate(games, _OTHER_GAMES), lab.failures()
-    if rate < 0.25 or len({failure.expected[0] for failure in failures}) < _ENOUGH_ANSWERS:
-        return None
-    start = "Its answer" if len(failures) == len(lab.trials()) else "When it is wrong, its answer"
-    words = f"{start} is always {abs(offset)} too {'high' if offset > 0 else 'low'}."
-    return Clue(words, lambda failure: offset_of(failure) == offset)
+    return list(filter(None, [size, pieces, length, move]))
 
 
 def _floor_clue(

@@ -137,6 +137,17 @@ def subsets(facts: int, most: int) -> Iterator[int]:
     return (sum(some) for count in range(1, most + 1) for some in combinations(singles, count))
 
 
+def widened(facts: int) -> int:
+    """With "others" for "exactly one other"."""
+    for phrases in (
+        ("carries exactly one other", "carries others"),
+        ("joins exactly one other piece", "joins other pieces"),
+    ):
+        narrow, wide = (1 << _FACTS.index(phrase) for phrase in phrases)
+        facts = facts & ~narrow | wide if facts & narrow else facts
+    return facts
+
+
 def in_words(facts: int) -> str:
     """As in "a piece that carries others turns round and lands on red"."""
     phrases = [phrase for bit, phrase in enumerate(_FACTS) if facts >> bit & 1]

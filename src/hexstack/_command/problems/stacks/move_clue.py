@@ -19,7 +19,7 @@ from hexstack._command.judge.verdict import Trial
 from hexstack.stacks import Game
 
 from . import PIECES, SIZE, STATEMENT_TURNS
-from .facts import in_words, moves_with_facts, single_facts, subsets
+from .facts import in_words, moves_with_facts, single_facts, subsets, widened
 from .games import Shape, ending_games
 
 _MOST_FACTS, _ANY_FACT = 3, -1
@@ -28,6 +28,7 @@ _POOL = 2000
 _FIRST_TRIES = 40
 _RATE_TRIES = 24
 _RIVALS = 30
+_NEARLY = 1.1
 # A rival that is the true cause would be expected to fail this many of the games that it is given.
 _EXPECTED_FAILURES = 5
 _FEWEST_TRIES, _MOST_TRIES = 10, 60
@@ -127,7 +128,9 @@ class _Inquiry:
             ):  # too rare to be tested: a more general suspect may do
                 self._suspects.discard(suspects.pop(0))
             elif lab.passes(games, len(games)):
-                return facts
+                # Where few games tell the two apart, the wider is the safer to print.
+                ours, wider = (self.games_with(f).bit_count() for f in (facts, widened(facts)))
+                return widened(facts) if wider < _NEARLY * ours else facts
         return None
 
     def _is_wider(self, rival: int, facts: int) -> bool:
