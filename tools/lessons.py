@@ -118,7 +118,7 @@ def spoilings(lesson: Lesson, in_detail: bool) -> NDArray[np.uint64]:
     details = [[x] for trait in slips.TRAITS for x in trait] if in_detail else [[]]
     ways = [[effect, *facts] for effect in slips.EFFECTS]
     if lesson.keeps_turn:
-        sides = product(slips.TRAITS[0], ("edge ahead", "edge behind", "blue ahead"))
+        sides = product(slips.TRAITS[0], ("edge ahead", "blue ahead"))
         ways = [["keeps its old direction", lesson.keeps_turn, *side] for side in sides]
     return slips.packed((*way, *more) for way, more in product(ways, details))
 

@@ -45,12 +45,16 @@ def test_a_mistake_fails_its_own_lesson(edit, words):
     assert report_on(with_edits(edit)).lesson.sentence.endswith(f"in which {words}.")
 
 
-@pytest.mark.parametrize("facing", [0, 1])
-@pytest.mark.parametrize("edge", ["r == 0", "r == n - 1", "c == 0", "c == n - 1"])
-def test_turning_back_at_one_edge_alone_fails_a_lesson(edge, facing):
-    way = facing + 2 * (edge[0] == "r")
-    edit = BLOCKED, f"nc):\n        pieces[i][2] ^= {edge} and d == {way}\n        return 0"
-    assert "blocked moves later" in report_on(with_edits(edit)).lesson.sentence
+@pytest.mark.parametrize("facing", ["right", "left", "up", "down"])
+@pytest.mark.parametrize("at_edge", ["ahead", "behind"])
+def test_turning_back_at_one_edge_alone_gets_a_lesson_or_a_name(facing, at_edge):
+    way = ["right", "left", "up", "down"].index(facing)
+    edge = ["c == n - 1", "c == 0", "r == 0", "r == n - 1"][way ^ (at_edge == "behind")]
+    edit = BLOCKED, f"nc):\n        pieces[i][2] ^= {edge} and d == {way ^ 1}\n        return 0"
+    if at_edge == "ahead":
+        assert "blocked moves later" in report_on(with_edits(edit)).lesson.sentence
+    else:
+        assert "one edge only" in judging("stacks", with_edits(edit), 0).judge({}).mistake.habit
 
 
 @pytest.mark.parametrize("verdict", ["RE", "TLE"])

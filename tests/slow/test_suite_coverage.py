@@ -9,6 +9,7 @@ from helpers import needs
 from runners import problem_named
 
 from hexstack import stacks
+from hexstack._command.problems.stacks.wrong_rules import AT_ONE_EDGE
 
 GAMES = ["stacks", "stacks-bottom"]
 pytestmark = needs("cc")
@@ -50,7 +51,7 @@ def test_the_suite_tells_the_known_mistakes_apart(name):
     probes, mistakes = list(problem.suite()), problem.mistakes()
     harmless = [m for m in mistakes if all(m.gives(case, problem.answers(case)) for case in probes)]
     # Under 17780's rule no stack shrinks, no mover has pieces below, and a blocked one stays so.
-    assert len(harmless) == (3 if name == "stacks-bottom" else 0)
+    assert len(harmless) == (3 + len(AT_ONE_EDGE) if name == "stacks-bottom" else 0)
     if name == "spiral":  # the same tiles as in the suite, one at a time
         probes = [(n,) for n in range(1, 400)]
     harmful = [m for m in mistakes if m not in harmless]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import replace
 
-from hexstack._command.run.named_files import NamedFile, may_open_files, missed_file
+from hexstack._command.run.named_files import may_open_files, missed_file
 from hexstack._command.run.program import Program
 from hexstack._command.run.undefined import sanitized, sanitizer_note
 
@@ -53,15 +53,12 @@ def supply_files(
     outside = [file for file in (missed, *program.named_files) if file and not file.is_inside]
     if notes or not outside or _outcome(tester.afresh(samples[1])) != _outcome(trial):
         return notes, False
-    return [_outside_note(outside[0])], True
-
-
-def _outside_note(file: NamedFile) -> str:
-    return (
+    file = outside[0]
+    return [
         f"line {file.line} reads {file.name}, which is outside the run's own folder. The judge "
         "writes nothing there, so the solution never saw the case. "
         "Remove that line, and read standard input."
-    )
+    ], True
 
 
 def memory_fault(

@@ -67,12 +67,10 @@ class Tester(Generic[Case]):
                 self.jobs = max(1, min(self.jobs // 2, available_cores()))
             yield trial
 
-    def slowest_end(self) -> float:
-        return max((t.run.seconds for t in self.tried.values() if not t.run.stopped), default=0)
-
     def patience(self) -> float:
         """A time limit for experiments, so that no one of them eats a whole budget."""
-        return min(self.time_limit, 1 + 4 * self.slowest_end())
+        ended = (trial.run.seconds for trial in self.tried.values() if not trial.run.stopped)
+        return min(self.time_limit, 1 + 4 * max(ended, default=0))
 
 
 class Budget:

@@ -19,7 +19,6 @@ _LOWEST_RATE = 0.15
 _TRIES_AT_A_TURN = 5
 _OTHER_GAMES = 40
 _EARLIEST_BOUND = 5  # turns; many slips need a turn or two to show
-_LATE = 2 * STATEMENT_TURNS
 
 
 def clues(lab: Lab[Game], dice: Dice, bottom_only: bool, suite: list[Game]) -> list[Clue[Game]]:
@@ -76,7 +75,7 @@ def _floor_clue(
 
 def _late_end_clue(lab: Lab[Game], games: Iterator[Game], bottom_only: bool) -> Clue[Game] | None:
     def ends_late(trial: Trial[Game]) -> bool:
-        return solve(trial.case, _LATE, bottom_only) > STATEMENT_TURNS
+        return solve(trial.case, 2 * STATEMENT_TURNS, bottom_only) > STATEMENT_TURNS
 
     ending = (game for game in games if solve(game, bottom_only=bottom_only) > 0)
     if not (all(map(ends_late, lab.failures())) and lab.passes(ending, _OTHER_GAMES)):

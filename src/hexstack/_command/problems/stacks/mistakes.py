@@ -11,7 +11,7 @@ from hexstack.stacks import Game, solve
 
 from . import STATEMENT_TURNS
 from .rules import Play
-from .wrong_rules import WRONG_RULES
+from .wrong_rules import AT_ONE_EDGE, WRONG_RULES
 
 
 class _Model(NamedTuple):
@@ -118,7 +118,9 @@ def _together(one: _Model, other: _Model) -> Iterator[_Model]:
 
 
 def mistakes(bottom_only: bool) -> list[Mistake[Game]]:
-    return [model.mistake(bottom_only) for model in _models(bottom_only)]
+    habit = "turned a piece back again when it is blocked both ways, at one edge only"
+    unpaired = [_Model(habit, rules) for rules in AT_ONE_EDGE]
+    return [model.mistake(bottom_only) for model in _models(bottom_only) + unpaired]
 
 
 def mistake_pairs(bottom_only: bool) -> Iterator[Mistake[Game]]:

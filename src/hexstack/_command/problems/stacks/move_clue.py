@@ -82,8 +82,8 @@ class _Inquiry:
         limits = (_SHORT, 8 * _SHORT, STATEMENT_TURNS)
         return any(kind & facts == facts for limit in limits for kind in self._kinds(game, limit))
 
-    def _games(self, games: int) -> Iterator[Game]:
-        return (game for i, game in enumerate(self._pool) if games >> i & 1)
+    def _among(self, games: int) -> list[int]:
+        return [i for i in range(len(self._pool)) if games >> i & 1]
 
     def _ranked_suspects(self) -> list[int]:
         """By the short failures, which say the most; `find` holds its choice to all of them."""
@@ -121,7 +121,7 @@ class _Inquiry:
             elif untried and (
                 tries < _RATE_TRIES or (rate * tries < 6 and tries < 3 * _RATE_TRIES)
             ):
-                lab.test(islice(self._games(untried), _RATE_TRIES // 2))
+                lab.test(self._pool[i] for i in self._among(untried)[: _RATE_TRIES // 2])
             elif (
                 rate * tries < 2
                 or (games := self._challenges(facts, suspects, rate, passed)) is None
@@ -154,9 +154,7 @@ class _Inquiry:
         needs[lacking] = max(
             needs.get(lacking, 0), _MOST_TRIES if self.is_common(facts) else _FEWEST_TRIES
         )
-        untried = [
-            i for i, game in enumerate(self._pool) if lacking >> i & 1 and self._lab.is_new(game)
-        ]
+        untried = [i for i in self._among(lacking) if self._lab.is_new(self._pool[i])]
         # Eventful games that serve many rivals come first, so that few runs will do.
         untried.sort(
             key=lambda i: (

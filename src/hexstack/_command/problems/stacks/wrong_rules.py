@@ -107,9 +107,14 @@ class _ExactlyFourAnywhere(Play):
 
 
 class _TurnsTwice(Play):
+    facings: Iterable[int] = OPPOSITE
+    edge = 0  # if not 0, it does so only where the edge lies that way
+
     def plan(self, piece: int) -> Plan:
-        plan = super().plan(piece)
-        return plan._replace(direction=self.directions[piece]) if plan.rule == "blocked" else plan
+        plan, facing = super().plan(piece), self.directions[piece]
+        if plan.rule != "blocked" or (self.edge and beside(plan.source, self.edge) in self.colours):
+            return plan
+        return plan._replace(direction=facing) if facing in self.facings else plan
 
 
 class _MovesWholeStack(Play):
@@ -198,3 +203,9 @@ WRONG_RULES: dict[str, list[type[Play]]] = {
     "did not notice the end after a bounce": [_NoEndAfterBounce, _NoEndAfterMovingBack],
     "did not notice the end after a bounce off the edge": [_NoEndAfterEdge],
 }
+# No lesson can show all of these: a game needs more than three turns for that.
+AT_ONE_EDGE = [
+    type("AtOneEdge", (_TurnsTwice,), {"edge": edge, "facings": facings})
+    for edge in OPPOSITE
+    for facings in ([edge], [OPPOSITE[edge]], [edge, OPPOSITE[edge]])
+]
