@@ -22,6 +22,7 @@ class Kernels:
         else:
             from . import bulk_c as bulk
             from . import cycles_c as cycles
+            from . import move_c  # noqa: F401  PyInstaller cannot see the others' cimports of it
             from . import outcome_c as outcome
             from . import pack_c as pack
             from . import random_c as random
