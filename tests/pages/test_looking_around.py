@@ -107,7 +107,9 @@ def test_a_row_brings_its_piece_into_view(open_page):
 def test_a_double_click_on_the_largest_spiral(open_page, tmp_path):
     page = open_page("spiral", 10_000, **screen(390, 720))
     assert (tmp_path / "0.html").stat().st_size < 500_000
+    page.click("#pick")
     go_to(page, pick=5005)
+    assert eventually(lambda: where(page).startswith("Tile 5,005 "))
     box = page.locator(".tile").nth(5001).bounding_box()
     page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     assert where(page).startswith("Tile 5,002 ")

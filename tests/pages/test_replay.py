@@ -67,6 +67,7 @@ def test_a_thousand_turns(open_page, tmp_path):
     assert drawn_position(page) == moves[4320 + len(game.pieces)].position
 
 
+@pytest.mark.usefixtures("only_chromium")
 def test_a_step_redraws_only_what_moved(open_page):
     pieces = [(row, column, 1) for row in range(1, 11) for column in range(1, 20, 2)]
     page = open_page("stacks", "--max-turns", 1, game=stacks.Game([[0] * 20] * 20, pieces))
