@@ -1,5 +1,8 @@
 """Naming, shrinking and clues, on solutions that run in this process."""
 
+from itertools import count
+from types import SimpleNamespace
+
 import pytest
 from helpers import stored_game
 from programs import SPIRAL, STACKS, edited
@@ -241,8 +244,10 @@ def test_a_clue_that_a_later_experiment_speaks_against_is_dropped(monkeypatch):
     assert sentences(judging("spiral", ScriptRunner("print(1)"), 0).judge({})) == ["It fails."]
 
 
-def test_shrinking_that_runs_out_of_time_says_so():
-    report = judging("spiral", ScriptRunner("print(1)"), 1e-9).judge({(9000,): "mine"})
+def test_shrinking_that_runs_out_of_time_says_so(monkeypatch):
+    clock = SimpleNamespace(monotonic=count().__next__)  # a second passes at every look
+    monkeypatch.setattr("hexstack._command.judge.trials.time", clock)
+    report = judging("spiral", ScriptRunner("print(1)"), 0.5).judge({(9000,): "mine"})
     assert "--shrink 60 gives it more" in report.notes[0]
 
 
