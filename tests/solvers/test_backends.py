@@ -82,8 +82,9 @@ def test_it_is_local_to_a_thread_or_task():
     async def both():
         return await asyncio.gather(seen("python"), seen("cython"))
 
-    assert asyncio.run(both()) == ["python", "cython"]
     with ThreadPoolExecutor(1) as pool:
+        # The tests of the pages may have left an event loop running in the main thread.
+        assert pool.submit(asyncio.run, both()).result() == ["python", "cython"]
         before = pool.submit(backend_in_use).result()
         with use_backend("python"):
             assert pool.submit(backend_in_use).result() == before == "cython"
