@@ -29,8 +29,8 @@ def chunked(packed_games: Iterable[bytes]) -> Iterator[bytes]:
 
 def chunks_of(games: object, workers: object) -> Iterator[bytes]:
     remaining, done = iterate(games, "games", "an iterable of Game objects, such as parse(text)"), 0
-    # Smaller chunks cost a little, but let several threads finish together.
-    length = CHUNK_BYTES // min(_thread_count(workers), 2)
+    # Lanes idle at the end of every chunk, but small chunks let several threads finish together.
+    length = 2 * CHUNK_BYTES if _thread_count(workers) == 1 else CHUNK_BYTES // 2
     gather = kernels().gather
     while True:
         chunk, count = gather(remaining, Game, length, done)
