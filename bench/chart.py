@@ -17,11 +17,11 @@ from workloads import duration
 COLOURS = {"Cython": "#0072b2", "plain C": "#e69f00", "fallback": "#999999"}
 
 
-def best_times(saved):
+def saved_times(saved):
     times = {}
     for run in saved["benchmarks"]:
         if run["group"].startswith("largest"):
-            times.setdefault(run["group"], {})[run["name"]] = run["stats"]["min"]
+            times.setdefault(run["group"], {})[run["name"]] = run["stats"]["q1"]
     return times
 
 
@@ -48,7 +48,7 @@ if __name__ == "__main__":
     parser.add_argument("picture", help="a .png or .svg file to write")
     options = parser.parse_args()
     try:
-        times = best_times(json.loads(options.json.read_bytes()))
+        times = saved_times(json.loads(options.json.read_bytes()))
     except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
         parser.error(f"{options.json} is not what --benchmark-json saves: {error}")
     chart(times).savefig(options.picture, dpi=110)

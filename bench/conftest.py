@@ -57,7 +57,8 @@ def measure(benchmark, request):
         assert list(result) == list(expected)
         if benchmark.stats:
             times = request.config.stash.setdefault(TIMES, {}).setdefault(workload, {})
-            times[contender] = benchmark.stats.stats.min
+            # Not the least: a virtual machine corrects its CPU clock late, so a round can read 0.
+            times[contender] = benchmark.stats.stats.q1
 
     return measure
 
@@ -66,7 +67,7 @@ def measure(benchmark, request):
 def pytest_terminal_summary(terminalreporter, config):
     result = yield  # after the tables
     if TIMES in config.stash:
-        terminalreporter.section(f"the best time of each, in this run; vectors: {vector_path()}")
+        terminalreporter.section(f"the lower quartile of each time; vectors: {vector_path()}")
     for workload, times in config.stash.get(TIMES, {}).items():
         timed = [f"{label} {duration(times[c])}" for c, label in CONTENDERS.items() if c in times]
         ratios = [
