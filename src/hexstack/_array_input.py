@@ -95,7 +95,7 @@ def _check_items(items: Sequence[Any], shape: Shape, name: str) -> None:
 
 def flat(array: NDArray[Any]) -> Any:
     """Its items in order, to be sliced, with no copy of them all."""
-    return array.reshape(-1) if array.flags.c_contiguous else array.flat
+    return array.reshape(-1) if array.ndim == 1 or array.flags.c_contiguous else array.flat
 
 
 def within(values: ArrayLike, name: str, low: int, high: int) -> NDArray[np.int64]:
