@@ -13,10 +13,10 @@ import slips
 from numpy.typing import NDArray
 
 from hexstack._command.dice import Dice
-from hexstack._command.problems.stacks.board import BLUE
 from hexstack._command.problems.stacks.games import Shape
 from hexstack._command.problems.stacks.shrink import coloured_cells, measure, whitened
 from hexstack._command.problems.stacks.wrong_rules import WRONG_RULES
+from hexstack._common.cells import BLUE
 from hexstack.stacks import Game, solve
 
 TURNS = 3

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._common.checks import InputError, describe, refuse_above, refuse_masked, unmasked, whole
+from ._common.checks import InputError, checked_int, describe, refuse_above, refuse_masked, unmasked
 
 ITEMS_A_CALL = 1 << 15  # few enough for the cache
 _ITEMS_A_SORT = 1 << 19
@@ -110,7 +110,7 @@ def within(values: ArrayLike, name: str, low: int, high: int) -> NDArray[np.int6
             at = items.argmin() if int(items.min()) < low else items.argmax()
             index = tuple(map(int, np.unravel_index(part.start + at, array.shape)))
             place = f" at index {index[0] if len(index) == 1 else index}" if index else ""
-            whole(array[index], name + place, low, high)
+            checked_int(array[index], name + place, low, high)
         if not is_ready:
             flat(result)[part] = items
     return result

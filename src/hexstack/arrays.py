@@ -33,7 +33,8 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import stacks
 from ._array_input import ascending, flat, integers, parts, shape_of, within
-from ._common.checks import InputError, refuse_above, whole
+from ._common.checks import InputError, checked_int, refuse_above
+from ._common.game_limits import STATEMENT_TURNS
 from .spiral._geometry import MAX_TILE, ring_of
 from .spiral._kernels import kernels as spiral_kernels
 from .spiral._walk import Walk, are_close, window
@@ -44,7 +45,7 @@ from .stacks._game import packed_form
 from .stacks._kernels import kernels as stacks_kernels
 from .stacks._outcome import decide_chunks
 from .stacks._random import RandomGames
-from .stacks._solve import STATEMENT_TURNS, checked_turns, solve_chunks
+from .stacks._solve import checked_turns, solve_chunks
 from .stacks._vectors import bulk_kernel
 
 __all__ = [
@@ -177,7 +178,7 @@ def positions(
     >>> positions([[[0, 0], [0, 0]]], [[(1, 1, 1)]], 10**12).tolist()
     [[[1, 1, 2, 0]]]
     """
-    last, rule = whole(turns, "turns", 0, _MOST_TURNS), checked_rule(bottom_only)
+    last, rule = checked_int(turns, "turns", 0, _MOST_TURNS), checked_rule(bottom_only)
     (chunks, result), play = _games(boards, pieces, np.int16, fields=4), bulk_kernel().positions
     return _filled(
         result, for_each_chunk(lambda chunk, poll: play(chunk, last, rule, poll), chunks, workers)

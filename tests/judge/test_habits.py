@@ -9,8 +9,8 @@ from hexstack._command.judge import trials
 from hexstack._command.judge.habits import UNREADABLE
 from hexstack._command.judge.judging import Judge, JudgeOptions
 from hexstack._command.judge.verdict import Trial, Verdict
+from hexstack._command.problems.spiral.queries import as_text
 from hexstack._command.run.process import Run, Stop, describe_status
-from hexstack.spiral._parse import as_text
 
 PRINT = "print(play())"
 

@@ -45,7 +45,7 @@ def refuse_above(size: int, limit: int, what: str, advice: str) -> None:
         raise InputError(f"{what}: found {size:,}, expected at most {limit:,}; {advice}")
 
 
-def whole(value: Any, name: str, low: int | None = None, high: int | None = None) -> int:
+def checked_int(value: Any, name: str, low: int | None = None, high: int | None = None) -> int:
     """`value` as an int within the bounds. NumPy integers pass; floats do not."""
     if type(value) is not int:
         refuse_masked(value, name)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from typing import Any
 
-from .checks import iterate, plain_ints, whole
+from .checks import checked_int, iterate, plain_ints
 
 MOST_AT_ONCE = 10**9
 
@@ -18,7 +18,7 @@ def pack(numbers: Any, noun: str, highest: int) -> tuple[bytes, int, int]:
         numbers = [
             n
             if type(n) is int and 0 < n <= highest
-            else whole(n, f"{noun} at index {i}", 1, highest)
+            else checked_int(n, f"{noun} at index {i}", 1, highest)
             for i, n in enumerate(iterate(numbers, "numbers", f"an iterable of {noun}s"))
         ]
     return array("q", numbers).tobytes(), min(numbers, default=1), max(numbers, default=1)

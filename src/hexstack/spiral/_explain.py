@@ -1,14 +1,13 @@
-"""The spiral's rule written out tile by tile, for explanations and the judge's known mistakes."""
+"""The spiral's rule written out tile by tile, to explain a tile's resource."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple, SupportsIndex
 
 from hexstack._common.pickling import by_public_name
 
 from ._geometry import checked_tile, neighbours
+from ._kernels import RESOURCES
 from ._walk import survey
-
-RESOURCES = (1, 2, 3, 4, 5)
 
 
 class Explanation(NamedTuple):
@@ -67,18 +66,3 @@ def choose(n: int, beside: dict[int, int], counts: Sequence[int]) -> Explanation
     if len(rarest) == 1:
         return Explanation(n, rarest[0], beside, tuple(counts), allowed, rarest, "least used")
     return Explanation(n, rarest[0], beside, tuple(counts), allowed, rarest, "lowest number")
-
-
-def laying(
-    last: int, slip: Callable[[Explanation], Explanation] | None = None
-) -> Iterator[Explanation]:
-    """Lay tiles 1 to `last` by the rule alone. `slip` may alter each choice, as a mistake does."""
-    resources: dict[int, int] = {}
-    counts = [0] * len(RESOURCES)
-    for n in range(1, last + 1):
-        choice = decide(n, resources, counts)
-        if slip:
-            choice = slip(choice)
-        resources[n] = choice.resource
-        counts[choice.resource - 1] += 1
-        yield choice

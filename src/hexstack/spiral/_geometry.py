@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import SupportsIndex
 
-from hexstack._common.checks import InputError, describe, whole
+from hexstack._common.checks import InputError, checked_int, describe
 
 MAX_TILE = 10**12
 
@@ -16,7 +16,7 @@ STEPS = ((0, -1), (-1, 0), (-1, 1), (0, 1), (1, 0), (1, -1))
 
 
 def checked_tile(n: object, name: str = "tile number") -> int:
-    return whole(n, name, 1, MAX_TILE)
+    return checked_int(n, name, 1, MAX_TILE)
 
 
 def ring_end(ring: int) -> int:
@@ -72,7 +72,7 @@ def number(q: SupportsIndex, r: SupportsIndex) -> int:
     >>> number(1, -1)
     2
     """
-    q, r = whole(q, "q"), whole(r, "r")
+    q, r = checked_int(q, "q"), checked_int(r, "r")
     n = unchecked_number(q, r)
     if n > MAX_TILE:
         raise InputError(

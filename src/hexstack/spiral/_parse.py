@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 
-from hexstack._common.checks import InputError, whole
+from hexstack._common.checks import InputError, checked_int
 from hexstack._common.decode import text_blocks
 from hexstack._common.lines import Lines
 
@@ -32,10 +31,6 @@ def parse(text: str | bytes) -> list[int]:
     return kernels().plain_queries(text, MAX_TILE) or read_queries(Lines(text_blocks(text)))
 
 
-def as_text(queries: Sequence[int]) -> str:
-    return "".join(f"{n}\n" for n in (len(queries), *queries))
-
-
 def read_queries(lines: Lines) -> list[int]:
     lines.fill()
     start = lines.block
@@ -60,7 +55,7 @@ def _read_line_by_line(lines: Lines) -> list[int]:
         del labels[:-_LABELS_WEIGHED]
     count, *values = line.numbers(expected)
     try:
-        whole(count, "count of queries", 1)
+        checked_int(count, "count of queries", 1)
     except InputError as error:
         raise line.error(error) from None
     queries: list[int] = []

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, SupportsIndex
 
 from hexstack._common.backend import backend_in_use
-from hexstack._common.checks import whole
+from hexstack._common.checks import checked_int
 from hexstack._common.unbroken import unbroken
 
 from ._geometry import MAX_TILE, checked_tile
@@ -77,7 +77,7 @@ def sequence(count: SupportsIndex, start: SupportsIndex = 1) -> bytes:
     """
     if type(count) is type(start) is int and start == 1 and 0 <= count <= NEAR:
         return kernels().sequence(count)
-    count, start = whole(count, "count", 0, MAX_SEQUENCE), checked_tile(start, "start")
+    count, start = checked_int(count, "count", 0, MAX_SEQUENCE), checked_tile(start, "start")
     if not count:
         return b""
     return window(start, checked_tile(start + count - 1, "the last tile number"))
@@ -98,7 +98,7 @@ def stream(size: SupportsIndex, start: SupportsIndex = 1) -> Iterator[bytes]:
     >>> list(next(windows)), list(next(windows))
     ([2, 3, 4], [5, 2, 3])
     """
-    length, walk = whole(size, "size", 1, MAX_SEQUENCE), Walk(MAX_TILE)
+    length, walk = checked_int(size, "size", 1, MAX_SEQUENCE), Walk(MAX_TILE)
     firsts = range(checked_tile(start, "start"), MAX_TILE + 1, length)
     windows = (walk.read(first, min(first + length - 1, MAX_TILE)) for first in firsts)
     return unbroken(windows, "stream")
@@ -128,7 +128,7 @@ def _check_range(numbers: range) -> None:
     if numbers:
         checked_tile(numbers[-1], "the last tile number of the range")
         checked_tile(numbers[0], "tile number at index 0")
-        whole(len(numbers), "the length of the range", 1, MAX_SEQUENCE)
+        checked_int(len(numbers), "the length of the range", 1, MAX_SEQUENCE)
 
 
 def look_up(numbers: Any, progress: Progress = None) -> list[int]:

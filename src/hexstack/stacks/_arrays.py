@@ -8,12 +8,13 @@ from typing import Any, SupportsIndex
 
 from hexstack._common.buffers import holds_integers
 from hexstack._common.checks import InputError, describe, unmasked
+from hexstack._common.game_limits import STATEMENT_TURNS
 
 from . import _chunks
 from ._checks import GameChecker
 from ._kernels import kernels
 from ._kernels.record import record_length
-from ._solve import STATEMENT_TURNS, solve_chunks
+from ._solve import solve_chunks
 
 
 def solve_arrays(

@@ -8,18 +8,19 @@ from itertools import islice
 from os import PathLike
 from typing import Any
 
-from hexstack._common.checks import InputError, counted, describe, iterate, plain_ints, whole
+from hexstack._common.cells import BLUE, WHITE
+from hexstack._common.checks import InputError, checked_int, counted, describe, iterate, plain_ints
 from hexstack._common.game_limits import FULL_HEIGHT, MAX_PIECES, MAX_SIZE
 
-from ._kernels.record import BLUE, WHITE, header, piece_count
+from ._kernels.record import header, piece_count
 
 
 class GameChecker:
     """Checks and packs a game's rows, then its pieces, one at a time."""
 
     def __init__(self, size: int, count: int) -> None:
-        self._size = whole(size, "N (the number of rows)", 1, MAX_SIZE)
-        whole(count, "K (the number of pieces)", 1, MAX_PIECES)
+        self._size = checked_int(size, "N (the number of rows)", 1, MAX_SIZE)
+        checked_int(count, "K (the number of pieces)", 1, MAX_PIECES)
         self._parts = [header(size, count)]
         self._standing: dict[tuple[int, int], int] = {}
 
@@ -35,7 +36,7 @@ class GameChecker:
             packed = b"?"
         if max(packed) > BLUE:
             packed = bytes(
-                whole(colour, f"colour of {name}, column {column}", WHITE, BLUE)
+                checked_int(colour, f"colour of {name}, column {column}", WHITE, BLUE)
                 for column, colour in enumerate(colours, 1)
             )
         self._parts.append(packed)
@@ -115,7 +116,7 @@ def checked_position(game: bytes, position: object, has_ended: bool = False) -> 
                 "expected 4 (row, column, direction, level)"
             )
         row, column, direction = _checked_piece(piece, values, size)
-        level = whole(values[3], f"level of piece {piece}", 0, MAX_PIECES)
+        level = checked_int(values[3], f"level of piece {piece}", 0, MAX_PIECES)
         place = f"piece {piece}: found level {level} of row {row}, column {column}"
         if level >= FULL_HEIGHT - 1 and not has_ended:
             raise InputError(f"{place}, expected 0 to 2, since four on a cell end the game")
@@ -135,7 +136,7 @@ def checked_position(game: bytes, position: object, has_ended: bool = False) -> 
 
 def _checked_piece(piece: int, values: list[Any], size: int) -> tuple[int, int, int]:
     return (
-        whole(values[0], f"row of piece {piece}", 1, size),
-        whole(values[1], f"column of piece {piece}", 1, size),
-        whole(values[2], f"direction of piece {piece}", 1, 4),
+        checked_int(values[0], f"row of piece {piece}", 1, size),
+        checked_int(values[1], f"column of piece {piece}", 1, size),
+        checked_int(values[2], f"direction of piece {piece}", 1, 4),
     )

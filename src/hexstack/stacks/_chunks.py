@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterable, Iterator
 
-from hexstack._common.checks import iterate, whole
+from hexstack._common.checks import checked_int, iterate
 from hexstack._common.threads import Poll, Result, available_cores, map_in_order
 
 from ._game import Game
@@ -47,5 +47,5 @@ def for_each_chunk(
 
 
 def _thread_count(workers: object) -> int:
-    wanted = available_cores() if workers is None else whole(workers, "workers", 1)
+    wanted = available_cores() if workers is None else checked_int(workers, "workers", 1)
     return min(wanted, kernels().most_threads)

@@ -5,6 +5,7 @@ from contextlib import closing
 from itertools import chain
 from typing import Any, Literal, NamedTuple, SupportsIndex
 
+from hexstack._common.game_limits import STATEMENT_TURNS
 from hexstack._common.pickling import by_public_name
 from hexstack._common.threads import Poll
 
@@ -12,7 +13,7 @@ from ._checks import checked_rule
 from ._chunks import chunks_of, for_each_chunk
 from ._game import Game, packed_form
 from ._kernels import kernels
-from ._solve import STATEMENT_TURNS, checked_turns, turn_limit
+from ._solve import checked_turns, turn_limit
 from ._vectors import bulk_kernel, vector_path
 
 Records = tuple[bytes, dict[int, int]]  # as the kernel gives them

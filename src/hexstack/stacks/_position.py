@@ -2,9 +2,9 @@
 
 from typing import Any, Literal, NamedTuple
 
+from hexstack._common.cells import Cell
 from hexstack._common.pickling import by_public_name
 
-Cell = tuple[int, int]
 Rule = Literal["white", "red", "turned", "blocked", "not at the bottom"]
 
 

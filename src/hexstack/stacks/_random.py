@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from math import prod
 from typing import Any, SupportsIndex
 
-from hexstack._common.checks import InputError, describe, whole
+from hexstack._common.checks import InputError, checked_int, describe
 from hexstack._common.game_limits import MAX_PIECES, MAX_SIZE
 
 from ._chunks import CHUNK_BYTES
@@ -76,11 +76,16 @@ class RandomGames:
         seed: object,
         first: object,
     ) -> None:
-        self._first = whole(first, "start", 0, _LAST_START)
-        games, size = whole(count, "count", 0, _MOST_GAMES), whole(size, "size", 1, MAX_SIZE)
-        each = whole(pieces, "pieces", 1, min(size * size, MAX_PIECES))
+        self._first = checked_int(first, "start", 0, _LAST_START)
+        games, size = (
+            checked_int(count, "count", 0, _MOST_GAMES),
+            checked_int(size, "size", 1, MAX_SIZE),
+        )
+        each = checked_int(pieces, "pieces", 1, min(size * size, MAX_PIECES))
         self.shapes, self._bounds = ((games, size, size), (games, each, 3)), _bounds(red, blue)
-        seed = int.from_bytes(os.urandom(8), "little") if seed is None else whole(seed, "seed")
+        seed = (
+            int.from_bytes(os.urandom(8), "little") if seed is None else checked_int(seed, "seed")
+        )
         self._seed = seed % 2**64
 
     def __iter__(self) -> Iterator[tuple[int, bytes, bytes]]:

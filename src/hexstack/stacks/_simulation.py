@@ -8,14 +8,15 @@ from copy import deepcopy
 from types import MemberDescriptorType
 from typing import Any, Generic, SupportsIndex, TypeVar
 
-from hexstack._common.checks import InputError, describe, whole
+from hexstack._common.cells import Cell
+from hexstack._common.checks import InputError, checked_int, describe
 from hexstack._common.pickling import by_public_name
 
 from ._checks import checked_position, checked_rule
 from ._game import Game, packed_form
 from ._kernels import kernels
 from ._kernels.position import unpacked_position
-from ._position import Cell, Piece
+from ._position import Piece
 
 _Value = TypeVar("_Value")
 
@@ -130,7 +131,7 @@ class Simulation:
             raise InputError(f"state: found {describe(state)}, expected (position, turn, ended)")
         position, turn, ended, *more = state
         game, bottom_only, added = more or (self._game, self._bottom_only, {})
-        packed, turn = packed_form(game), whole(turn, "turn", 1 if ended else 0)
+        packed, turn = packed_form(game), checked_int(turn, "turn", 1 if ended else 0)
         self._game, self._bottom_only = game, checked_rule(bottom_only)
         start = checked_position(packed, position, ended)
         self.__stepper = kernels().Stepper(packed, self._bottom_only, start, turn, ended)

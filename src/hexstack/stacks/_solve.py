@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Generator, Iterable, Iterator
 from typing import SupportsIndex
 
-from hexstack._common.checks import InputError, whole
+from hexstack._common.checks import InputError, checked_int
+from hexstack._common.game_limits import STATEMENT_TURNS
 
 from ._checks import checked_rule
 from ._chunks import chunks_of, for_each_chunk
@@ -14,13 +15,11 @@ from ._kernels import kernels
 from ._kernels.record import NO_LIMIT
 from ._vectors import bulk_kernel
 
-STATEMENT_TURNS = 1000
-
 
 def checked_turns(max_turns: object) -> int | None:
     if isinstance(max_turns, bool):  # most likely meant for bottom_only
         raise InputError(f"max_turns: found {max_turns}, expected an integer or None")
-    return None if max_turns is None else whole(max_turns, "max_turns", 0)
+    return None if max_turns is None else checked_int(max_turns, "max_turns", 0)
 
 
 def turn_limit(max_turns: object) -> int:

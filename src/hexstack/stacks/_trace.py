@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import SupportsIndex
 
+from hexstack._common.game_limits import STATEMENT_TURNS
 from hexstack._common.unbroken import unbroken
 
 from ._checks import checked_rule
 from ._game import Game, packed_form
 from ._kernels import kernels
 from ._position import Move
-from ._solve import STATEMENT_TURNS, turn_limit
+from ._solve import turn_limit
 
 
 def trace(

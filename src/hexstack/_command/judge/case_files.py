@@ -7,11 +7,10 @@ from hexstack._command.files import Contents, conflicts, write_whole
 from hexstack._command.streams import reading, tell
 from hexstack._common.checks import InputError
 from hexstack._common.decode import text_blocks
+from hexstack._common.labels import names_answers
 
 from .problem import Problem
 from .verdict import Case, answer_text
-
-_ANSWER_WORDS = ("output", "answer", "expected", "out", "ans")
 
 
 def case_pair(problem: Problem[Case], case: Case, stem: Path, ending: str = ".out") -> Contents:
@@ -58,7 +57,7 @@ def cases_in(problem: Problem[Case], folder: Path) -> dict[Case, str]:
 
 
 def _holds_answers(path: Path) -> bool:
-    words = "".join(char if char.isalpha() else " " for char in path.stem.lower()).split()
-    if is_named_so := any(word in _ANSWER_WORDS for word in words):
+    words = "".join(char if char.isalpha() else " " for char in path.stem)
+    if is_named_so := names_answers(words):
         tell(f"note: skipped {path}: its name says that it holds answers")
     return is_named_so

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 from hexstack._common.backend import backend_in_use
 
+RESOURCES = (1, 2, 3, 4, 5)
+
 
 class Kernels:
     """All that the public calls use of one backend, which is imported when it is first used."""

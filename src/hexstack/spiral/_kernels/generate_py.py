@@ -7,11 +7,12 @@ ring's last tile touches the ring's first as well.
 
 from collections.abc import Sequence
 
+from . import RESOURCES
+
 _NO_TILE = 0
-_RESOURCES = (1, 2, 3, 4, 5)
 # By the resources of three neighbours: those that differ from them all, lowest first.
 _ALLOWED = [
-    [[[r for r in _RESOURCES if r not in (a, b, c)] for c in range(6)] for b in range(6)]
+    [[[r for r in RESOURCES if r not in (a, b, c)] for c in range(6)] for b in range(6)]
     for a in range(6)
 ]
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from hexstack._common.cells import BLUE, RED
 from hexstack._common.game_limits import FULL_HEIGHT
 
-from .record import BLUE, RED, games_of, pieces_of, rows_of
+from .record import games_of, pieces_of, rows_of
 
 Stack = tuple[int, ...]
 

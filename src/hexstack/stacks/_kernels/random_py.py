@@ -4,7 +4,7 @@ import struct
 from collections.abc import Iterator
 from itertools import islice
 
-from .record import BLUE, RED, WHITE
+from hexstack._common.cells import BLUE, RED, WHITE
 
 _WORD = (1 << 64) - 1
 _ROLLS_A_DRAW = 4

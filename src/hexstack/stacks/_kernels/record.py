@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 HEADER = 3
-WHITE, RED, BLUE = range(3)
 NO_LIMIT = 1 << 62  # turns; centuries of play
 
 

@@ -12,7 +12,7 @@ from .record cimport NO_LIMIT
 
 from threading import RLock
 
-from hexstack._common.checks import whole
+from hexstack._common.checks import checked_int
 
 cdef enum:
     MOVES_AT_ONCE = 50_000  # so few are made with the GIL held, and with no search for a cycle
@@ -48,12 +48,12 @@ cdef class Stepper:
         """
         cdef int overflow
         if type(turns) is not int:
-            turns = whole(turns, "turns")
+            turns = checked_int(turns, "turns")
         cdef int64_t wanted = PyLong_AsLongLongAndOverflow(turns, &overflow)    # or -1
         with cython.critical_section(self):
             if 0 <= wanted <= self.turns_at_once and not self.is_locked:
                 return self.table.play(wanted)
-        whole(turns, "turns", 0)
+        checked_int(turns, "turns", 0)
         with self.lock:
             try:
                 with cython.critical_section(self):

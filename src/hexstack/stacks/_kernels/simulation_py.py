@@ -2,7 +2,7 @@
 
 from threading import RLock
 
-from hexstack._common.checks import whole
+from hexstack._common.checks import checked_int
 
 from .cycles_py import Prover
 from .position import packed_position, take_position
@@ -23,7 +23,7 @@ class Stepper:
 
     def advance(self, turns: object, /) -> bool:
         """As `Simulation.advance`."""
-        turns, table = whole(turns, "turns", 0), self._prover.table
+        turns, table = checked_int(turns, "turns", 0), self._prover.table
         with self._lock:
             position, turn, ended = self._now
             if ended:

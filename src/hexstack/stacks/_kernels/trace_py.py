@@ -4,10 +4,11 @@ from array import array
 from collections.abc import Iterator
 from itertools import chain
 
+from hexstack._common.cells import RED
+
 from .._position import Move, Rule
 from .move_py import Table
 from .position import packed_position, piece_on, take_position, unpacked_position
-from .record import RED
 
 
 def moves(game: bytes, bottom_only: bool, position: bytes | None, limit: int) -> Iterator[Move]:

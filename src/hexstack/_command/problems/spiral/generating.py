@@ -2,10 +2,9 @@
 
 from hexstack._command.arguments import Option, bounded
 from hexstack._command.dice import Dice
-from hexstack.spiral._parse import as_text
 
 from . import QUERIES, TILE
-from .queries import random_queries
+from .queries import as_text, random_queries
 
 
 class SpiralInputMaker:

@@ -12,12 +12,12 @@ from hexstack._command.judge.problem import Mistake, Package, numbered
 from hexstack._command.judge.strict import StrictLines
 from hexstack._command.judge.trials import Search
 from hexstack._command.judge.verdict import Trial
-from hexstack._common.checks import whole
+from hexstack._common.checks import checked_int
 from hexstack._common.lines import Lines
-from hexstack.spiral._parse import as_text, read_queries
+from hexstack.spiral._parse import read_queries
 
 from . import QUERIES, TILE, clues, mistakes, queries, shrink
-from .queries import Queries
+from .queries import Queries, as_text
 from .terminal import spiral_lines
 
 _ASSETS = Path(__file__).with_name("assets")
@@ -47,16 +47,16 @@ class SpiralProblem:
 
     def read(self, lines: Lines) -> list[Queries]:
         case = tuple(read_queries(lines))
-        whole(len(case), "count of queries, by the statement", *QUERIES)
-        whole(max(case), "tile number, by the statement", *TILE)
+        checked_int(len(case), "count of queries, by the statement", *QUERIES)
+        checked_int(max(case), "tile number, by the statement", *TILE)
         return [case]
 
     def check_format(self, lines: StrictLines) -> None:
         (count,) = lines.numbers(1, "the count of queries")
-        whole(count, "count of queries", *QUERIES)
+        checked_int(count, "count of queries", *QUERIES)
         for i in range(1, count + 1):
             (n,) = lines.numbers(1, f"tile number {i} of {count}")
-            whole(n, "tile number", *TILE)
+            checked_int(n, "tile number", *TILE)
 
     def suite(self) -> dict[Queries, str]:
         return numbered(queries.suite())

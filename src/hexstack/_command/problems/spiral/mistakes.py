@@ -5,10 +5,11 @@ from functools import reduce
 from itertools import combinations, islice
 
 from hexstack._command.judge.problem import Mistake
-from hexstack.spiral._explain import Explanation, choose, laying
+from hexstack.spiral._explain import Explanation, choose
 from hexstack.spiral._geometry import ring_end, ring_of
 
 from . import TILE
+from .laying import laying
 from .queries import Queries
 
 Slip = Callable[[Explanation], Explanation]

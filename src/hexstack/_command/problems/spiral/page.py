@@ -4,10 +4,11 @@ import re
 from typing import Any
 
 from hexstack._command.show.page import page
-from hexstack.spiral._explain import Explanation, laying
+from hexstack.spiral._explain import Explanation
 from hexstack.spiral._geometry import ring_end, ring_of
 
 from . import svg
+from .laying import laying
 from .words import choice_sentences
 
 

@@ -1,6 +1,6 @@
 """The spiral's cases."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from hexstack._command.dice import Dice
 from hexstack.spiral._geometry import ring_end, ring_of
@@ -9,6 +9,10 @@ from . import QUERIES, TILE
 
 Queries = tuple[int, ...]
 _LAST_TILE, _MOST_QUERIES = TILE[1], QUERIES[1]
+
+
+def as_text(queries: Sequence[int]) -> str:
+    return "".join(f"{n}\n" for n in (len(queries), *queries))
 
 
 def random_queries(dice: Dice, count: int | None = None, last: int | None = None) -> Queries:

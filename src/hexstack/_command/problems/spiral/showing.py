@@ -8,7 +8,7 @@ from rich.text import Text
 from hexstack import spiral
 from hexstack._command.arguments import Option, integer
 from hexstack._command.show.progress import ProgressBar
-from hexstack._common.checks import InputError, whole
+from hexstack._common.checks import InputError, checked_int
 from hexstack.spiral._geometry import MAX_TILE
 
 from .page import spiral_page
@@ -27,7 +27,7 @@ class TileView:
             return spiral_lines(self._n, progress)
 
     def json(self) -> Iterator[str]:
-        whole(self._n, "N, for a line a tile", 1, _MOST_JSON_LINES)
+        checked_int(self._n, "N, for a line a tile", 1, _MOST_JSON_LINES)
         for n, resource in enumerate(spiral.sequence(self._n), 1):
             yield f'{{"tile": {n}, "resource": {resource}}}'
 

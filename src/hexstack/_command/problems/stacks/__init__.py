@@ -11,7 +11,6 @@ if TYPE_CHECKING:
 # The statement's limits, which are narrower than the solver's.
 SIZE = (4, 12)
 PIECES = (4, 10)
-STATEMENT_TURNS = 1000
 
 
 class StacksEntry:

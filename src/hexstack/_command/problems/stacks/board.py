@@ -1,8 +1,7 @@
-"""The statement's colours and directions."""
+"""The statement's directions."""
 
-Cell = tuple[int, int]
+from hexstack._common.cells import Cell
 
-WHITE, RED, BLUE = range(3)
 WAYS = {1: "right", 2: "left", 3: "up", 4: "down"}
 STEP = {1: (0, 1), 2: (0, -1), 3: (-1, 0), 4: (1, 0)}
 OPPOSITE = {1: 2, 2: 1, 3: 4, 4: 3}

@@ -7,9 +7,10 @@ from math import ceil
 from hexstack._command.dice import Dice
 from hexstack._command.judge.clues import Clue, Lab
 from hexstack._command.judge.verdict import Trial
+from hexstack._common.game_limits import STATEMENT_TURNS
 from hexstack.stacks import Game, solve
 
-from . import PIECES, SIZE, STATEMENT_TURNS
+from . import PIECES, SIZE
 from .games import Shape, latest_ending, random_game, search_ending_on
 from .move_clue import move_clue
 

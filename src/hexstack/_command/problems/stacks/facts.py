@@ -5,12 +5,13 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
+from hexstack._common.cells import BLUE, RED, WHITE
 from hexstack._common.checks import listed
 from hexstack._common.game_limits import FULL_HEIGHT
 from hexstack.stacks import Game, Move, Piece, Simulation, trace
 
 from . import PIECES
-from .board import BLUE, RED, STEP, WAYS, WHITE
+from .board import STEP, WAYS
 
 
 class _Situation(NamedTuple):

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple, cast
 
 from hexstack._command.dice import Dice
+from hexstack._common.cells import BLUE, RED, WHITE
 from hexstack.stacks import Game, Simulation, parse, random_arrays, solve_arrays, solve_many
 
 from . import PIECES, SIZE
-from .board import BLUE, RED, WHITE
 
 _BLUE_SHARES = (0.0, 0.05, 0.1, 0.1, 0.15, 0.2, 0.33)
 _RED_SHARES = (0.1, 0.3, 0.5, 0.8)  # of the cells that are not blue

@@ -14,7 +14,7 @@ from hexstack._command.judge.problem import Mistake, Package, numbered
 from hexstack._command.judge.strict import StrictLines
 from hexstack._command.judge.trials import Search
 from hexstack._command.judge.verdict import Trial
-from hexstack._common.checks import counted, listed, whole
+from hexstack._common.checks import checked_int, counted, listed
 from hexstack._common.lines import Lines
 from hexstack.stacks import Game
 from hexstack.stacks._checks import GameChecker
@@ -53,13 +53,13 @@ class StacksProblem:
     def read(self, lines: Lines) -> list[Game]:
         games = read_games(lines)
         for i, game in enumerate(games, 1):
-            whole(game.size, f"game {i}: N, by the statement", *SIZE)
-            whole(len(game.pieces), f"game {i}: K, by the statement", *PIECES)
+            checked_int(game.size, f"game {i}: N, by the statement", *SIZE)
+            checked_int(len(game.pieces), f"game {i}: K, by the statement", *PIECES)
         return games
 
     def check_format(self, lines: StrictLines) -> None:
         size, count = lines.numbers(2, "N and K")
-        checker = GameChecker(whole(size, "N", *SIZE), whole(count, "K", *PIECES))
+        checker = GameChecker(checked_int(size, "N", *SIZE), checked_int(count, "K", *PIECES))
         for i in range(1, size + 1):
             checker.add_row(lines.numbers(size, f"row {i} of {size}"))
         for i in range(1, count + 1):

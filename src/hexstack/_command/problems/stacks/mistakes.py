@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from hexstack._command.judge.clues import Marks
 from hexstack._command.judge.problem import Mistake
+from hexstack._common.game_limits import STATEMENT_TURNS
 from hexstack.stacks import Game, solve
 
-from . import STATEMENT_TURNS
 from .rules import Play
 from .wrong_rules import AT_ONE_EDGE, WRONG_RULES
 

@@ -16,9 +16,10 @@ from operator import and_, or_
 from hexstack._command.dice import Dice
 from hexstack._command.judge.clues import Clue, Lab
 from hexstack._command.judge.verdict import Trial
+from hexstack._common.game_limits import STATEMENT_TURNS
 from hexstack.stacks import Game
 
-from . import PIECES, SIZE, STATEMENT_TURNS
+from . import PIECES, SIZE
 from .facts import in_words, moves_with_facts, single_facts, subsets, widened
 from .games import Shape, ending_games
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from hexstack._common.checks import InputError, counted
+from hexstack._common.game_limits import STATEMENT_TURNS
 from hexstack.stacks import Game, Move, Outcome, Piece, Simulation, outcome, solve, trace
 
-from . import STATEMENT_TURNS
 from .words import ending_sentence
 
 Position = tuple[Piece, ...]

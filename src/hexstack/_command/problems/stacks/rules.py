@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from hexstack._common.game_limits import FULL_HEIGHT
+from hexstack._common.cells import BLUE, RED, Cell
+from hexstack._common.game_limits import FULL_HEIGHT, STATEMENT_TURNS
 from hexstack.stacks import Game
 
-from . import STATEMENT_TURNS
-from .board import BLUE, OPPOSITE, RED, Cell, beside
+from .board import OPPOSITE, beside
 
 Course = tuple[Cell, int, str, bool]  # the last four fields of a Plan
 

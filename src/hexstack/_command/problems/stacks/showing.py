@@ -13,11 +13,11 @@ from hexstack._command.arguments import Option, integer
 from hexstack._command.shell import argument
 from hexstack._command.streams import reading
 from hexstack._common.checks import InputError, counted, describe
+from hexstack._common.game_limits import STATEMENT_TURNS
 from hexstack._pictures.board import board_svg, caption, move_svg
 from hexstack.stacks import Move
 from hexstack.stacks._parse import read_games
 
-from . import STATEMENT_TURNS
 from .page import stacks_page
 from .replay import Replay
 from .solving import MAX_TURNS

@@ -5,10 +5,12 @@ from itertools import islice, product
 
 from hexstack._command.dice import Dice
 from hexstack._command.judge.trials import Search
+from hexstack._common.cells import WHITE, Cell
+from hexstack._common.game_limits import STATEMENT_TURNS
 from hexstack.stacks import Game, solve, trace
 
-from . import PIECES, SIZE, STATEMENT_TURNS
-from .board import OPPOSITE, STEP, WHITE, Cell, beside
+from . import PIECES, SIZE
+from .board import OPPOSITE, STEP, beside
 from .games import Shape, ending_games, random_game, started_after
 
 _GAMES_A_ROUND = 6000

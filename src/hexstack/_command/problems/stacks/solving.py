@@ -6,12 +6,11 @@ from argparse import ArgumentTypeError
 from collections.abc import Generator, Iterator
 
 from hexstack._command.arguments import Option, integer
+from hexstack._common.game_limits import STATEMENT_TURNS
 from hexstack._common.lines import Lines
 from hexstack.stacks._outcome import decide_chunks, outcomes_of
 from hexstack.stacks._parse import read_chunks
 from hexstack.stacks._solve import solve_chunks
-
-from . import STATEMENT_TURNS
 
 _JSON_LINE = '{{"answer": {}, "status": "{}", "turn": {}, "cycle_start": {}, "period": {}}}\n'
 

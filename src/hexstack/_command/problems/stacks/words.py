@@ -1,9 +1,10 @@
 """Moves and endings as plain sentences, in ASCII."""
 
+from hexstack._common.cells import Cell
 from hexstack._common.checks import counted, listed
 from hexstack.stacks import Move, Outcome
 
-from .board import OPPOSITE, WAYS, Cell, beside
+from .board import OPPOSITE, WAYS, beside
 
 
 def stack_at(move: Move, cell: Cell) -> list[int]:
