@@ -1,11 +1,15 @@
-"""Build the compiled kernels: all of them, or none.
+"""Compiles the Cython kernels. If that fails, hexstack is installed with its Python fallback.
 
-HEXSTACK_REQUIRE_EXTENSION=1  a failed compile fails the install
-HEXSTACK_CHECKED_BUILD=1      ASan and UBSan (implies the switch above)
+HEXSTACK_REQUIRE_EXTENSION=1  fail the install instead
+HEXSTACK_CHECKED_BUILD=1      compile with ASan and UBSan (implies the switch above)
+CFLAGS=-g                     let a profiler or debugger name the lines of the .pyx files
+
+Cython's directives are in the first lines of each .pyx and .pxd file, where `cython -a` sees them.
 """
 
 import copy
 import hashlib
+import json
 import os
 import shutil
 import subprocess
@@ -21,18 +25,21 @@ from setuptools.errors import BaseError, CCompilerError
 
 SOURCES = Path("src")
 HEADERS = SOURCES / "hexstack" / "_common"
-# Binaries are kept under a digest of all that went into them, so a stale one is never found.
-BUILT = Path("build/kernels")
+CACHE = Path("build/kernels")
 CHECKED = os.environ.get("HEXSTACK_CHECKED_BUILD", "0") not in ("", "0")
 REQUIRED = CHECKED or os.environ.get("HEXSTACK_REQUIRE_EXTENSION", "0") not in ("", "0")
-SPEED = ["-O3", "-g0", "-fno-wrapv"]
+DEBUG_INFO = any(flag.startswith("-g") for flag in os.environ.get("CFLAGS", "").split())
+
+# CFLAGS replaces Python's own flags, so the level is set here. Debug information slows the build.
+SPEED = ["-O3", "-fno-wrapv"] if DEBUG_INFO else ["-O3", "-fno-wrapv", "-g0"]
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 # Intel's Skylake family decodes a jump across a 32-byte line slowly. For GCC, and for clang.
 ALIGNED_JUMPS = [["-Wa,-mbranches-within-32B-boundaries"], ["-mbranches-within-32B-boundaries"]]
-# The kernels are small steps that are only fast as one piece of code, so `cdef inline` must bind.
+# The loops are written as small functions, and are only fast if every `cdef inline` is inlined.
 INLINE = ("CYTHON_INLINE", "inline __attribute__((always_inline, unused))")
 MSVC_INLINE = ("CYTHON_INLINE", "__forceinline")
-# The one module that is built for vectors. It is left out where no flags make vector.h compile.
+
+# The one module that uses SIMD. It is optional: if it cannot be built, the others are kept.
 LANES = "hexstack.stacks._kernels.lanes_c"
 VECTOR_FLAGS = [
     [],  # ARM
@@ -40,30 +47,20 @@ VECTOR_FLAGS = [
     ["-mavx2"],
     ["-Xarch_x86_64", "-mavx2"],  # a Mac that builds for ARM and x86-64 at once
 ]
-MSVC_VECTOR_FLAGS = {"win-amd64": ["/arch:AVX2"], "win-arm64": []}
-DIRECTIVES = {
-    "language_level": 3,
-    "boundscheck": False,
-    "wraparound": False,
-    "cdivision": True,
-    "auto_pickle": False,
-    # A kernel shares nothing that changes after import, and locks a list while it reads it.
-    "freethreading_compatible": True,
-}
-TRANSLATION = {"compiler_directives": DIRECTIVES, "include_path": [str(SOURCES)], "force": True}
 ONE_TRANSLATION = Lock()  # Cython is not safe for threads
 
 
 def first_accepted(compiler, choices, source):
-    """The first flags that compile the source without a word, for every CPU that is built for."""
+    """The first choice of flags with which the C source compiles, or no flags."""
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "probe.c").write_text(source)
+        probe = Path(folder, "probe.c")
+        probe.write_text(source)
         for flags in choices:
-            command = [*compiler, "-Werror", f"-I{HEADERS.resolve()}", *flags, "-c", "probe.c"]
+            command = [*compiler, f"-I{HEADERS}", *flags, "-c", probe, "-o", f"{probe}.o"]
             with suppress(OSError):
-                if subprocess.run(command, cwd=folder, capture_output=True).returncode == 0:
+                if subprocess.run(command, capture_output=True).returncode == 0:
                     return flags
-    return None
+    return []
 
 
 def vector_flags(compiler, for_windows):
@@ -71,10 +68,18 @@ def vector_flags(compiler, for_windows):
     return first_accepted(compiler, choices, '#define CYTHON_INLINE inline\n#include "vector.h"\n')
 
 
+def source_digests():
+    """By path, a digest of every file that the kernels are built from."""
+    cython = [path for kind in ("*.pyx", "*.pxd", "*.pxi") for path in SOURCES.rglob(kind)]
+    paths = [Path("setup.py"), *cython, *HEADERS.glob("*.h")]
+    return {p.as_posix(): hashlib.sha256(p.read_bytes()).hexdigest() for p in sorted(paths)}
+
+
 class BuildKernels(build_ext):
     def run(self):
         self.parallel = self.parallel or True
         self.force = True
+        self.digests = source_digests()
         # A binary left by an earlier build would hide a failed one.
         self.remove_binaries()
         try:
@@ -85,54 +90,67 @@ class BuildKernels(build_ext):
             self.remove_binaries()
             self.extensions = []
             print(f"warning: hexstack will use its Python fallback: {error}", file=sys.stderr)
-
-    def build_extensions(self):
-        if self.compiler.compiler_type == "msvc":
-            self.flags, self.inline = [], MSVC_INLINE
-            self.vector_flags = MSVC_VECTOR_FLAGS.get(self.plat_name)
         else:
-            compiler = self.compiler.compiler_so
-            aligned = first_accepted(compiler, ALIGNED_JUMPS, "int empty;\n") or []
-            # CFLAGS replaces Python's own flags, so the level is set here.
-            self.flags = ["-O1", "-g", "-fno-wrapv", *SANITIZERS] if CHECKED else SPEED + aligned
-            self.inline = INLINE
-            self.vector_flags = vector_flags(compiler, for_windows=os.name == "nt")
-        if self.vector_flags is None:
-            self.extensions = [x for x in self.extensions if x.name != LANES]
-        super().build_extensions()
+            self.build_record().write_text(json.dumps(self.digests))
+
+    def build_record(self):
+        """The file that tells the tests and benchmarks which sources the binaries come from."""
+        return Path(self.get_ext_fullpath("hexstack.built_from") + ".json")
 
     def remove_binaries(self):
+        self.build_record().unlink(missing_ok=True)
         for extension in self.extensions:
             Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
             Path(self.build_lib, self.get_ext_filename(extension.name)).unlink(missing_ok=True)
 
-    def digest(self, extension):
-        from Cython import __version__
-
-        shared = [path for kind in ("*.pxd", "*.pxi", "*.h") for path in SOURCES.rglob(kind)]
-        files = [*extension.sources, "setup.py", *shared]
-        commands = [getattr(self.compiler, name, None) for name in ("compiler_so", "linker_so")]
-        inputs = [Path(name).read_bytes() for name in sorted(map(str, files))]
-        inputs += [commands, __version__, sys.version, self.plat_name, CHECKED]
-        return hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]
+    def build_extensions(self):
+        if self.compiler.compiler_type == "msvc":
+            self.flags, self.inline = [], MSVC_INLINE
+            self.vector_flags = ["/arch:AVX2"] if self.plat_name == "win-amd64" else []
+        else:
+            compiler = self.compiler.compiler_so
+            aligned = first_accepted(compiler, ALIGNED_JUMPS, "int empty;\n")
+            self.flags = ["-O1", "-g", "-fno-wrapv", *SANITIZERS] if CHECKED else SPEED + aligned
+            self.inline = INLINE
+            self.vector_flags = vector_flags(compiler, for_windows=os.name == "nt")
+        super().build_extensions()
 
     def build_extension(self, extension):
+        """Compile one kernel, unless the cache has a binary from the same sources and flags.
+
+        Cython and setuptools go by file times. Under pip, which installs a fresh Cython for each
+        build, they would rebuild every kernel, and they do not notice a change of CC or CFLAGS.
+        """
         binary = Path(self.get_ext_fullpath(extension.name))
-        kept = BUILT / f"{self.digest(extension)}-{binary.name}"
+        cached = CACHE / f"{self.cache_key(extension)}-{binary.name}"
         binary.parent.mkdir(parents=True, exist_ok=True)
-        if kept.exists():
-            shutil.copy(kept, binary)
+        if cached.exists():
+            shutil.copy(cached, binary)
             return
         super().build_extension(self.translated(extension))
-        BUILT.mkdir(parents=True, exist_ok=True)
-        os.replace(shutil.copy(binary, f"{kept}.{os.getpid()}"), kept)
+        CACHE.mkdir(parents=True, exist_ok=True)
+        os.replace(shutil.copy(binary, f"{cached}.{os.getpid()}"), cached)
+
+    def cache_key(self, extension):
+        from Cython import __version__
+
+        sources = [
+            digest
+            for path, digest in self.digests.items()
+            if path in extension.sources or not path.endswith(".pyx")
+        ]
+        commands = [getattr(self.compiler, name, None) for name in ("compiler_so", "linker_so")]
+        inputs = [sources, commands, __version__, sys.version, self.plat_name, CHECKED, DEBUG_INFO]
+        return hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]
 
     def translated(self, extension):
         """The C is generated here, not in setup(), so that the sdist ships the .pyx alone."""
         from Cython.Build import cythonize
 
         with ONE_TRANSLATION:
-            (result,) = cythonize(extension, build_dir=self.build_temp, **TRANSLATION)
+            (result,) = cythonize(
+                extension, build_dir=self.build_temp, force=True, emit_linenums=DEBUG_INFO
+            )
         translated = copy.copy(extension)
         translated.sources = result.sources
         translated.define_macros = [self.inline]
@@ -143,11 +161,13 @@ class BuildKernels(build_ext):
         return translated
 
 
+def kernel(path):
+    name = ".".join(path.with_suffix("").parts[1:])
+    return Extension(name, [path.as_posix()], [str(HEADERS)], optional=name == LANES)
+
+
 if __name__ == "__main__":  # .ci/cross_build.py reads the settings above
     setup(
         cmdclass={"build_ext": BuildKernels},
-        ext_modules=[
-            Extension(".".join(path.with_suffix("").parts[1:]), [path.as_posix()], [str(HEADERS)])
-            for path in sorted(SOURCES.rglob("*.pyx"))
-        ],
+        ext_modules=list(map(kernel, sorted(SOURCES.rglob("*.pyx")))),
     )

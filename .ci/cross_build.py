@@ -3,6 +3,7 @@
 python .ci/cross_build.py SITE_PACKAGES EXTENSION_SUFFIX COMPILER [FLAG...]
 """
 
+import json
 import runpy
 import shutil
 import subprocess
@@ -30,5 +31,7 @@ def build(extension):
 
 
 with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor() as pool:
-    options = {"build_dir": folder, "quiet": True, **settings["TRANSLATION"]}
-    list(pool.map(build, cythonize("src/**/*.pyx", **options)))
+    list(pool.map(build, cythonize("src/**/*.pyx", build_dir=folder, quiet=True)))
+Path(site, "hexstack", f"built_from{suffix}.json").write_text(
+    json.dumps(settings["source_digests"]())
+)

@@ -41,7 +41,6 @@ def pytest_cmdline_main(config):
     is_watched = options.usepdb or getattr(options, "cov_source", None)  # these need -n to be told
     if is_main and not (options.benchmark_only or options.collectonly or options.tx or is_watched):
         options.numprocesses, options.dist = min(available_cores(), 4), "worksteal"
-        options.benchmark_quiet = True
     return (yield)
 
 

@@ -2,9 +2,12 @@ import ctypes
 import itertools
 import os
 import random
+import sysconfig
 import threading
 import tracemalloc
 import zlib
+from importlib import import_module
+from importlib.util import find_spec
 
 import numpy as np
 import pytest
@@ -13,6 +16,7 @@ from reference import stacks_answer, stacks_outcome
 
 from hexstack import InputError, stacks
 from hexstack.stacks import _chunks, _vectors
+from hexstack.stacks._kernels import kernels
 
 pytestmark = pytest.mark.usefixtures("backend")
 
@@ -63,6 +67,16 @@ def test_the_path_that_is_named_is_the_one_taken(monkeypatch, call):
     call([stored_game("exactly-four")] * 64)
     # One at a time, outcomes gain nothing from having the answers first.
     assert len(calls) == (0 if is_plain and call is stacks.outcome_many else 1)
+
+
+@pytest.mark.usefixtures("compiled")
+def test_the_build_has_the_vectors_of_its_platform():
+    """A build may leave them out with a warning, but a wheel without them must not be released."""
+    if not sysconfig.get_platform().endswith(("x86_64", "amd64", "aarch64", "arm64", "universal2")):
+        pytest.skip("vector.h has no vectors for this platform")
+    assert find_spec("hexstack.stacks._kernels.lanes_c"), "`pip install -v` says why it is missing"
+    if kernels().usable_vectors() != "plain":
+        import_module("hexstack.stacks._kernels.lanes_c")
 
 
 def test_the_path_of_this_machine(backend, monkeypatch):

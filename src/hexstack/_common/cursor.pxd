@@ -1,3 +1,4 @@
+# cython: boundscheck=False, wraparound=False, cdivision=True
 # A place in ASCII text. Every bytes and str object is followed by a NUL, which stops every loop.
 
 from cpython.unicode cimport PyUnicode_AsUTF8AndSize

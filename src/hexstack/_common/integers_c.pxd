@@ -1,3 +1,4 @@
+# cython: boundscheck=False, wraparound=False, cdivision=True
 # Copies plain integers out of lists and arrays. Each copy says whether it took them all. What it
 # does not take is left to Python, which alone decides what is refused, and in which words.
 

@@ -1,3 +1,5 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+# cython: auto_pickle=False, freethreading_compatible=True
 """Integers between Python objects and packed bytes. integers_py.py is its twin."""
 
 from cpython.buffer cimport PyBuffer_IsContiguous

@@ -1,3 +1,4 @@
+# cython: boundscheck=False, wraparound=False, cdivision=True
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport malloc
 from libc.string cimport memset

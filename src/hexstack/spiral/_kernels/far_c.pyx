@@ -1,3 +1,5 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+# cython: auto_pickle=False, freethreading_compatible=True
 """The far spiral, with each side of a ring kept as runs of equal blocks.
 
 Where generate_c.pyx lays every tile, this takes about sqrt(r) steps for a side of r tiles.

@@ -1,3 +1,5 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+# cython: auto_pickle=False, freethreading_compatible=True
 """The loop that lays the spiral's tiles. generate_py.py is its twin.
 
 Ring r has six sides of r tiles, and each side ends on a corner. When a tile is laid, it touches

@@ -1,3 +1,5 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+# cython: auto_pickle=False, freethreading_compatible=True
 """The places and counts of many tiles, and the tiles of places. places_py.py is its twin.
 
 All are native 64-bit integers. A ring's side s sets out from the corner that lies in the direction

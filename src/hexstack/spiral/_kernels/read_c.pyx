@@ -1,3 +1,5 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+# cython: auto_pickle=False, freethreading_compatible=True
 """Reads queries that are plainly right. read_py.py is its twin, and _parse.py reads the rest."""
 
 from cpython.list cimport PyList_New, PyList_SET_ITEM

@@ -1,3 +1,5 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+# cython: auto_pickle=False, freethreading_compatible=True
 """The answers and positions of many games, played one at a time. bulk_py.py is its twin."""
 
 from cpython.bytes cimport PyBytes_AS_STRING

@@ -1,3 +1,4 @@
+# cython: boundscheck=False, wraparound=False, cdivision=True
 cimport cython
 from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 

@@ -1,3 +1,5 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+# cython: auto_pickle=False, freethreading_compatible=True
 """The proof that a game never ends. cycles_py.py is its twin.
 
 Snapshots are taken at ever longer intervals, as in Brent's cycle check. Pieces that have visited a

@@ -1,3 +1,5 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+# cython: auto_pickle=False, freethreading_compatible=True
 """The calls of bulk_c.pyx, with small games played side by side. lanes_py.py is its twin.
 
 On x86-64 this module is built for AVX2, so only a CPU that has it may import it, and no other

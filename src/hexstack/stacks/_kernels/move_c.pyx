@@ -1,3 +1,5 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+# cython: auto_pickle=False, freethreading_compatible=True
 """The loop that plays a turn of the stacking game. move_py.py is its twin.
 
 A *cell* is width * row + column. A wall of blue runs all round, so that the edge needs no test.

@@ -1,3 +1,5 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+# cython: auto_pickle=False, freethreading_compatible=True
 """The exact start and period of a game's cycle. outcome_py.py is its twin."""
 
 from math import lcm

@@ -1,3 +1,4 @@
+# cython: boundscheck=False, wraparound=False, cdivision=True
 # A packed position is K times (row, column, direction, level), as native 16-bit integers.
 
 from libc.stdint cimport int16_t, uint64_t

@@ -1,3 +1,5 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+# cython: auto_pickle=False, freethreading_compatible=True
 """Random games from SplitMix64, the same on every machine. random_py.py is its twin.
 
 Each game has a stream of its own, so a game does not depend on how many are made.

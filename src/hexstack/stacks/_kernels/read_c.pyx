@@ -1,3 +1,5 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+# cython: auto_pickle=False, freethreading_compatible=True
 """Reads games that are plainly right. Its twin, read_py.py, is handed all other text.
 
 So Python alone decides what is refused, and in which words.

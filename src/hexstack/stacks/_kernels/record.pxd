@@ -1,3 +1,4 @@
+# cython: boundscheck=False, wraparound=False, cdivision=True
 # A packed game: N, K (two bytes, low first), N * N colours, K times (row, column, direction).
 # A chunk is packed games end to end.
 

@@ -1,3 +1,5 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+# cython: auto_pickle=False, freethreading_compatible=True
 """A game that a script holds and advances. simulation_py.py is its twin."""
 
 cimport cython

@@ -1,0 +1,62 @@
+"""A pytest plug-in that stops the tests and benchmarks if they would run other code than is here.
+
+pyproject.toml loads it, so that it runs before anything imports hexstack.
+"""
+
+import hashlib
+import json
+import os
+import sys
+import sysconfig
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+
+PACKAGE = Path("src", "hexstack")
+# setup.py writes this file beside the binaries. It has a digest of each of their sources.
+BUILD_RECORD = f"built_from{sysconfig.get_config_var('EXT_SUFFIX')}.json"
+
+
+def python_fault(checkout, installed):
+    """An install that is not editable is a copy, which a later edit does not reach."""
+    for path in sorted((checkout / PACKAGE).rglob("*")):
+        if path.is_file() and (path.suffix in (".py", ".txt") or path.parent.name == "assets"):
+            copy = installed / path.relative_to(checkout / PACKAGE)
+            if not copy.exists() or copy.read_bytes() != path.read_bytes():
+                return f"{path.relative_to(checkout).as_posix()} differs from the installed copy"
+    return None
+
+
+def kernel_fault(checkout, installed):
+    """Contents are compared, since an edit that is undone can leave a file with an old time."""
+    if not (installed / BUILD_RECORD).exists():
+        return "the Cython kernels are not built (add -v to the command to see why)"
+    for name, digest in json.loads((installed / BUILD_RECORD).read_text()).items():
+        path = checkout / name
+        if not path.exists() or hashlib.sha256(path.read_bytes()).hexdigest() != digest:
+            return f"{name} has changed since the kernels were built"
+    return None
+
+
+def pytest_load_initial_conftests(early_config):
+    checkout, spec = early_config.rootpath, find_spec("hexstack")
+    if not (checkout / PACKAGE).exists():  # a wheel is tested without its sources
+        return
+    if spec and spec.origin:
+        installed = Path(spec.origin).parent
+        fault = python_fault(checkout, installed)
+        if os.environ.get("HEXSTACK_BACKEND") != "python":
+            fault = fault or kernel_fault(checkout, installed)
+    else:
+        fault = "hexstack is not installed"
+    if fault:
+        command = f"{typed(sys.executable)} -m pip install -e {typed(checkout)}"
+        raise pytest.UsageError(f"{fault}; run: {command}")
+
+
+def typed(path):
+    """The path as it can be typed in the current folder."""
+    path = Path(path)
+    text = str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+    return f'"{text}"' if " " in text else text
