@@ -1,5 +1,6 @@
-/* The C baseline: both problems from text to answers, as a strong contestant would write them.
- * It has a hand-written reader, and no cycle check. The benchmarks build it with -O2. */
+/* The C baseline: both problems from text to answers. It was written for this project, in the
+ * style of a strong contestant: it has its own number reader, and no cycle detection.
+ * The benchmarks build it with -O2. */
 #include <stdint.h>
 
 static int number(const char **text) {

@@ -1,4 +1,4 @@
-"""Draws the benchmarks of the statement's largest inputs as bars.
+"""Draws the two loops' benchmarks, and those of the statement's largest inputs, as bars.
 
 pytest --benchmark-only --benchmark-json speed.json
 python bench/chart.py speed.json docs/images/speed.png
@@ -20,7 +20,7 @@ COLOURS = {"Cython": "#0072b2", "plain C": "#e69f00", "fallback": "#999999"}
 def saved_times(saved):
     times = {}
     for run in saved["benchmarks"]:
-        if run["group"].startswith("largest"):
+        if run["group"].startswith(("a loop", "largest")):
             times.setdefault(run["group"], {})[run["name"]] = run["stats"]["q1"]
     return times
 
@@ -34,7 +34,7 @@ def chart(times):
         bars = axes.barh(places, list(rows.values()), 0.25, color=colour, label=contender)
         axes.bar_label(bars, list(map(duration, rows.values())), padding=3, fontsize=9)
     axes.set_yticks(range(len(times)), [name.replace(": ", "\n") for name in times], fontsize=9)
-    axes.set(xscale="log", xlabel="seconds from text to answers (log scale; shorter is faster)")
+    axes.set(xscale="log", xlabel="seconds (log scale; shorter is faster)")
     axes.margins(x=0.12)
     axes.invert_yaxis()
     axes.spines[["top", "right"]].set_visible(False)

@@ -1,4 +1,8 @@
-"""Runs each workload on each contender, and ends with a summary of the ratios."""
+"""Checks and times each contender, and adds a summary of the ratios to pytest-benchmark's tables.
+
+A *workload* is one job, such as the largest spiral input. A *contender* is one way to do it:
+the Cython backend, the Python fallback, or plain C.
+"""
 
 from pathlib import Path
 
@@ -8,7 +12,7 @@ from workloads import Baseline, duration, figure
 
 from hexstack.stacks._vectors import vector_path
 
-BEYOND = Path(__file__).with_name("test_beyond.py")
+BENCH = Path(__file__).resolve().parent
 TIMES = pytest.StashKey[dict]()
 CONTENDERS = {"cython": "Cython", "python": "fallback", "c": "plain C"}
 
@@ -18,28 +22,12 @@ def pytest_addoption(parser):
 
 
 def pytest_ignore_collect(collection_path, config):
-    is_left_out = collection_path == BEYOND and not config.getoption("beyond", False)
-    return is_left_out or not config.getoption("benchmark_only") or None
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_configure(config):
-    """`pytest bench` means the benchmarks, though `--benchmark-only` was not given."""
+    """A bare `pytest` leaves the benchmarks out. `--benchmark-only` or `pytest bench` runs them."""
     named = [Path(argument.partition("::")[0]).resolve() for argument in config.args]
-    if all(path.is_relative_to(BEYOND.resolve().parent) for path in named):
-        config.option.benchmark_only = True
-    options = config.option
-    wants_tables = options.verbose > 0 or options.benchmark_compare or options.benchmark_histogram
-    if options.benchmark_only and not wants_tables:
-        # The plugin's legend can only be turned off with its tables, which the summary repeats.
-        options.verbose, options.benchmark_quiet = -1, True
-        config.pluginmanager.register(NoDots())
-
-
-class NoDots:
-    @pytest.hookimpl(tryfirst=True)
-    def pytest_report_teststatus(self, report):
-        return ("passed", "", "") if report.passed and report.when == "call" else None
+    is_wanted = config.getoption("benchmark_only") or all(p.is_relative_to(BENCH) for p in named)
+    if collection_path.name == "test_beyond.py":
+        is_wanted = is_wanted and config.getoption("beyond", False)
+    return None if is_wanted else True
 
 
 @pytest.fixture(scope="session")
@@ -49,12 +37,19 @@ def baseline(tmp_path_factory):
 
 @pytest.fixture
 def measure(benchmark, request):
-    """Time `call` as a contender for a workload, and check what it returns."""
+    """Time `call` as a contender for a workload, if `answers(call())` is what is expected.
 
-    def measure(workload, contender, call, expected, rounds=None):
+    The check comes first, so that the time of a wrong answer is never shown or saved.
+    """
+
+    def measure(workload, contender, call, expected, rounds=None, answers=list):
         benchmark.group, benchmark.name = workload, CONTENDERS[contender]
-        result = benchmark.pedantic(call, rounds=rounds) if rounds else benchmark(call)
-        assert list(result) == list(expected)
+        if list(answers(call())) != list(expected):
+            pytest.fail(f"{benchmark.name} gave a wrong answer, and was not timed", pytrace=False)
+        if rounds:
+            benchmark.pedantic(call, rounds=rounds)
+        else:
+            benchmark(call)
         if benchmark.stats:
             times = request.config.stash.setdefault(TIMES, {}).setdefault(workload, {})
             # Not the least: a virtual machine corrects its CPU clock late, so a round can read 0.
@@ -71,15 +66,16 @@ def pytest_terminal_summary(terminalreporter, config):
     for workload, times in config.stash.get(TIMES, {}).items():
         timed = [f"{label} {duration(times[c])}" for c, label in CONTENDERS.items() if c in times]
         ratios = [
-            f"{figure(times[rival] / times['cython'])} times {label}"
+            f"{figure(times[rival] / times['cython'])} times as fast as {label}"
             for rival, label in (("python", "the fallback"), ("c", "plain C"))
             if rival in times and "cython" in times
         ]
         terminalreporter.line(workload, bold=True)
-        verdict = f". Cython is {', '.join(ratios)}." if ratios else ""
-        terminalreporter.line(f"    {', '.join(timed)}{verdict}")
+        terminalreporter.line(f"    {', '.join(timed)}")
+        if ratios:
+            terminalreporter.line(f"    Cython is {', and '.join(ratios)}.")
     if any("c" in times for times in config.stash.get(TIMES, {}).values()):
         terminalreporter.line(
-            "Plain C is bench/baseline.c at -O2, from text. It has no cycle check."
+            "Plain C is bench/baseline.c at -O2, from text. It has no cycle detection."
         )
     return result

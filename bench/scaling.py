@@ -1,7 +1,8 @@
 """Time and peak memory as the work grows tenfold: python bench/scaling.py [--far]
 
 Each row is a process of its own, on Linux. --far adds tiles 10^11 and 10^12.
-Far tiles are checked against tests/cases/far-tiles.txt, which far_tiles.c prints.
+Answers are checked against tests/reference.py, and far tiles against tests/cases/far-tiles.txt,
+which far_tiles.c prints.
 """
 
 import subprocess
@@ -28,7 +29,14 @@ print(sorted(times)[len(times) // 2], peak / 1024)
 # Read as text, so that the peak holds no test library.
 MIX = "games = stacks.parse(sys.stdin.read())"
 ROWS = [
-    ("sequence", "tile", [4, 5, 6], "", "spiral.sequence(n)", "len(result) == n"),
+    (
+        "sequence",
+        "tile",
+        [4, 5, 6],
+        "known = {near}[n]",
+        "spiral.sequence(n)",
+        "list(result[-40:]) == known",
+    ),
     (
         "sequence(40, start)",
         "tile",
@@ -41,9 +49,9 @@ ROWS = [
         "solve_many",
         "game",
         [4, 5, 6, 7],
-        MIX,
+        MIX + "; known = {answers}",
         "stacks.solve_many(itertools.islice(itertools.cycle(games[1:]), n), workers=1)",
-        "result[-1] == stacks.solve(games[1 + (n - 1) % 3000])",
+        "result[:300] == known",
     ),
     ("solve", "turn", [3, 4, 5, 6, 7], MIX, "stacks.solve(games[0], n)", "result == -1"),
 ]
@@ -52,14 +60,21 @@ ROWS = [
 def main():
     sys.path.append(str(ROOT / "tests"))
     from helpers import endless_game, far_tiles
-    from workloads import random_mix
+    from reference import spiral_sequence
+    from workloads import random_mix, reference_answer
 
     text = "".join(map(str, [endless_game(), *random_mix(3000)]))
+    tiles = spiral_sequence(10**6)
+    known = {
+        "near": {10**power: list(tiles[10**power - 40 : 10**power]) for power in (4, 5, 6)},
+        "far": far_tiles(),
+        "answers": list(map(reference_answer, random_mix(300))),
+    }
     print("| call | work | seconds | ns a unit | peak MB |\n| --- | --- | --- | --- | --- |")
     for name, unit, powers, setup, call, check in ROWS:
         for power in powers:
             program = PROGRAM.format(
-                n=10**power, setup=setup.format(far=far_tiles()), call=call, check=check
+                n=10**power, setup=setup.format(**known), call=call, check=check
             )
             printed = subprocess.check_output(
                 [sys.executable, "-c", program], input=text, text=True

@@ -1,24 +1,62 @@
-"""Past the statement, with --beyond: far tiles, positions, arrays, bulk, and exact outcomes."""
+"""Past the statement, with --beyond: far tiles, large boards, positions, arrays, bulk, outcomes.
 
+No expected answer comes from the code that is timed. Most come from tests/reference.py. That is
+too slow for two jobs: far tiles come from far_tiles.c, and 12,000 games from baseline.c.
+"""
+
+import random
 import subprocess
 from collections import deque
+from functools import cache
 from itertools import islice
 
 import numpy as np
 import pytest
-from helpers import COMMAND, far_tiles, sparse_game
-from reference import stacks_outcome
-from workloads import BY_CPU_TIME, BY_THE_CLOCK, random_mix, thousand_turn_game
+from helpers import COMMAND, far_tiles, random_game, sparse_game, start_of
+from reference import spiral_cells, spiral_sequence, stacks_after, stacks_outcome
+from workloads import BY_CPU_TIME, BY_THE_CLOCK, random_mix, reference_answer, thousand_turn_game
 
 from hexstack import arrays, spiral, stacks
 
 pytestmark = BY_CPU_TIME
 BULK = "bulk: solve_many, 12,000 games, workers={}"
-FILE = "bulk: hexstack solve -j 1, a file of 120,000 games"
 
 
 def rounds(backend):
     return 1 if backend == "python" else None
+
+
+def as_arrays(games):
+    return np.array([g.board for g in games], "u1"), np.array([g.pieces for g in games], "u1")
+
+
+@cache
+def reference_outcome(game):
+    return stacks_outcome(game.board, game.pieces, 1000)
+
+
+@cache
+def reference_position(game, turns):
+    return stacks_after(game.board, start_of(game), turns)[2]
+
+
+@pytest.fixture(scope="session")
+def million_tiles():
+    return np.frombuffer(spiral_sequence(10**6), "u1")
+
+
+@pytest.fixture(scope="session")
+def million_coordinates():
+    """The reference counts half rows, so its y is 2r + q."""
+    q, y = np.array(list(islice(spiral_cells(), 10**6))).T
+    return np.stack([q, (y - q) // 2], axis=1)
+
+
+@pytest.fixture(scope="session")
+def bulk(baseline):
+    games = random_mix(12_000)
+    text = "".join(map(str, games)).encode()
+    return games, text, list(baseline.stacks(text, len(games))())
 
 
 @pytest.mark.parametrize("power", [8, 9])
@@ -34,119 +72,6 @@ def test_window(measure, backend):
     measure(workload, backend, lambda: spiral.tiles(numbers)[-40:], expected, rounds(backend))
 
 
-def test_array_of_queries(measure, backend):
-    numbers = np.random.default_rng(1).integers(1, 10**6 + 1, 10**6)
-    expected = np.frombuffer(spiral.sequence(10**6), "u1")[numbers - 1]
-    workload = "arrays: tiles, a million NumPy integers up to 10^6"
-    measure(workload, backend, lambda: spiral.tiles(numbers), expected, rounds(backend))
-
-
-@pytest.fixture(scope="session")
-def bulk(baseline):
-    games = random_mix(12_000)
-    text = "".join(map(str, games)).encode()
-    return games, text, list(baseline.stacks(text, len(games))())
-
-
-@BY_THE_CLOCK
-@pytest.mark.parametrize("workers", [1, 2])
-def test_solve_many(measure, backend, bulk, workers):
-    def solve():
-        return stacks.solve_many(bulk[0], workers=workers)
-
-    measure(BULK.format(workers), backend, solve, bulk[2], rounds(backend))
-
-
-def test_bulk_in_c(measure, baseline, bulk):
-    measure(BULK.format(1), "c", baseline.stacks(bulk[1], len(bulk[0])), bulk[2])
-
-
-def test_solve_arrays(measure, backend, bulk):
-    boards, pieces = np.array([g.board for g in bulk[0]]), np.array([g.pieces for g in bulk[0]])
-
-    def solve():
-        return stacks.solve_arrays(boards, pieces, workers=1)
-
-    measure(
-        "arrays: solve_arrays, those games, workers=1", backend, solve, bulk[2], rounds(backend)
-    )
-
-
-def test_random_arrays(measure, backend):
-    def make():
-        return [view.shape for view in stacks.random_arrays(12_000, seed=1)]
-
-    shapes = [(12_000, 12, 12), (12_000, 10, 3)]
-    measure("arrays: random_arrays, 12,000 games", backend, make, shapes, rounds(backend))
-
-
-@BY_THE_CLOCK
-@pytest.mark.usefixtures("compiled")
-def test_large_file(measure, backend, bulk, tmp_path):
-    (tmp_path / "games.in").write_bytes(bulk[1] * 10)
-    command = [*COMMAND, "solve", "stacks", "-j", "1", tmp_path / "games.in"]
-    measure(
-        FILE,
-        backend,
-        lambda: map(int, subprocess.check_output(command).split()),
-        bulk[2] * 10,
-    )
-
-
-def test_outcome(measure, backend):
-    games = random_mix(300)
-    expected = [stacks_outcome(game.board, game.pieces, 1000) for game in games]
-    measure(
-        "exact: outcome_many, 300 games",
-        backend,
-        lambda: stacks.outcome_many(games, workers=1),
-        expected,
-    )
-
-
-def test_never(measure, backend):
-    game, workload = sparse_game(), "exact: max_turns=None, a period above 10^20"
-    measure(workload, backend, lambda: [stacks.solve(game, max_turns=None)], [-1])
-
-
-def stepped(game, turns):
-    simulation = stacks.Simulation(game)
-    while not simulation.advance(turns):
-        pass
-    return simulation.turn
-
-
-@pytest.mark.parametrize(
-    ("name", "last_turn"),
-    [
-        ("advance(1000)", lambda game: stepped(game, 1000)),
-        ("advance() 1000 times", lambda game: stepped(game, 1)),
-        ("stacks.trace", lambda game: deque(stacks.trace(game), 1)[0].turn),
-        ("arrays.trace", lambda game: -(-len(arrays.trace(game)) // 10)),
-    ],
-)
-def test_one_game(measure, backend, name, last_turn):
-    game = thousand_turn_game()
-    measure(f"positions: {name}, 1000 turns", backend, lambda: [last_turn(game)], [1000])
-
-
-@pytest.mark.parametrize(
-    ("name", "turns", "has_ended"),
-    [
-        (
-            "positions after 100 turns",
-            100,
-            lambda *g: arrays.positions(*g, 100, workers=1)[..., 3].max(1) >= 3,
-        ),
-        ("outcomes", 1000, lambda *games: arrays.outcomes(*games, workers=1)["turn"] > 0),
-    ],
-)
-def test_studies(measure, backend, name, turns, has_ended):
-    games = arrays.random_games(3000, seed=1)
-    workload, expected = f"arrays: {name}, 3,000 games", arrays.solve(*games, max_turns=turns) > 0
-    measure(workload, backend, lambda: has_ended(*games), expected, rounds(backend))
-
-
 def test_stream(measure, backend):
     def last_tiles():
         return deque(islice(spiral.stream(10**6), 100), 1)[0][-40:]
@@ -155,17 +80,157 @@ def test_stream(measure, backend):
     measure(workload, backend, last_tiles, far_tiles()[10**8 - 39], rounds(backend))
 
 
-@pytest.mark.parametrize("name", ["coordinates", "numbers", "tiles"])
-def test_geometry(measure, backend, name):
-    numbers = np.arange(1, 10**6 + 1)
-    arguments = arrays.coordinates(numbers).T if name == "numbers" else [numbers]
-    last = {
-        "coordinates": spiral.position(10**6),
-        "numbers": [10**6],
-        "tiles": [spiral.tile(10**6)],
+@pytest.mark.parametrize("call", ["solve", "outcome_many", "advance"])
+@pytest.mark.parametrize(("size", "pieces"), [(30, 10), (100, 50)])
+def test_large_boards(measure, backend, size, pieces, call):
+    """With no blue, few of these games end or repeat. `advance` plays with no cycle detection."""
+    rng = random.Random(1)
+    games = [random_game(rng, size, pieces, blue=0) for _ in range(30)]
+
+    def advanced(game):
+        simulation = stacks.Simulation(game)
+        return simulation.turn if simulation.advance(1000) else -1
+
+    calls = {
+        "solve": (lambda: list(map(stacks.solve, games)), reference_answer),
+        "outcome_many": (lambda: stacks.outcome_many(games, workers=1), reference_outcome),
+        "advance": (lambda: list(map(advanced, games)), reference_answer),
     }
+    timed, reference = calls[call]
+    workload = f"large: {call}, 30 games of {size} x {size} with {pieces} pieces"
+    measure(workload, backend, timed, map(reference, games), rounds(backend))
+
+
+@BY_THE_CLOCK
+@pytest.mark.parametrize("workers", [1, 2])
+def test_solve_many(measure, backend, bulk, workers):
+    games, _, expected = bulk
+
+    def solve():
+        return stacks.solve_many(games, workers=workers)
+
+    measure(BULK.format(workers), backend, solve, expected, rounds(backend))
+
+
+def test_bulk_in_c(measure, baseline, bulk):
+    """It cannot check itself, so its first 600 answers are checked against the reference."""
+    games, text, _ = bulk
+    call, expected = baseline.stacks(text, len(games)), map(reference_answer, games[:600])
+    measure(BULK.format(1), "c", call, expected, answers=lambda found: found[:600])
+
+
+def test_solve_arrays(measure, backend, bulk):
+    games, _, expected = bulk
+    boards, pieces = np.array([g.board for g in games]), np.array([g.pieces for g in games])
+
+    def solve():
+        return stacks.solve_arrays(boards, pieces, workers=1)
+
+    workload = "bulk: solve_arrays, 12,000 games, workers=1"
+    measure(workload, backend, solve, expected, rounds(backend))
+
+
+@BY_THE_CLOCK
+@pytest.mark.usefixtures("compiled")
+def test_large_file(measure, backend, bulk, tmp_path):
+    _, text, expected = bulk
+    (tmp_path / "games.in").write_bytes(text * 10)
+    command = [*COMMAND, "solve", "stacks", "-j", "1", tmp_path / "games.in"]
+    workload = "bulk: hexstack solve -j 1, a file of 120,000 games"
+    printed = [b"%d" % answer for answer in expected * 10]
+    measure(
+        workload, backend, lambda: subprocess.check_output(command), printed, answers=bytes.split
+    )
+
+
+def test_random_arrays(measure, backend):
+    """Random games have no one right answer, so their shapes, shares and cells are checked."""
+
+    def make():
+        return stacks.random_arrays(12_000, seed=1)
+
+    def summary(games):
+        boards, pieces = map(np.asarray, games)
+        percents = np.round(100 * np.bincount(boards.ravel()) / boards.size).tolist()
+        cells_a_game = {len(np.unique(game[:, :2], axis=0)) for game in pieces}
+        return boards.shape, percents, cells_a_game, pieces.min(), pieces.max((0, 1)).tolist()
+
+    expected = (12_000, 12, 12), [45, 45, 10], {10}, 1, [12, 12, 4]
+    workload = "bulk: random_arrays, 12,000 games"
+    measure(workload, backend, make, expected, rounds(backend), answers=summary)
+
+
+def test_outcome(measure, backend):
+    games = random_mix(300)
+    workload, expected = "exact: outcome_many, 300 games", map(reference_outcome, games)
+    measure(workload, backend, lambda: stacks.outcome_many(games, workers=1), expected)
+
+
+def test_never(measure, backend):
+    """The pieces of this game are kept in rows of their own, so it cannot end."""
+    game, workload = sparse_game(), "exact: max_turns=None, a period above 10^20"
+    measure(workload, backend, lambda: [stacks.solve(game, max_turns=None)], [-1])
+
+
+def turn_by_turn(game):
+    simulation = stacks.Simulation(game)
+    for _ in range(1000):
+        simulation.advance()
+    return simulation.position
+
+
+LAST_POSITION = {
+    "advance() 1000 times": turn_by_turn,
+    "stacks.trace, 1000 turns": lambda game: deque(stacks.trace(game), 1)[0].position,
+    "arrays.trace, 1000 turns": lambda game: list(map(tuple, arrays.trace(game)[-1].tolist())),
+}
+
+
+@pytest.mark.parametrize("name", LAST_POSITION)
+def test_one_game(measure, backend, name):
+    game, last_position = thousand_turn_game(), LAST_POSITION[name]
+    expected = reference_position(game, 1000)
+    measure(f"positions: {name}", backend, lambda: last_position(game), expected)
+
+
+def test_positions(measure, backend):
+    games = random_mix(3000)
+    boards, pieces = as_arrays(games)
+    expected = np.ravel([reference_position(game, 100) for game in games])
 
     def call():
-        return getattr(arrays, name)(*arguments)[-1].reshape(-1)
+        return arrays.positions(boards, pieces, 100, workers=1)
 
-    measure(f"arrays: {name}, a million", backend, call, last[name], rounds(backend))
+    workload = "arrays: positions after 100 turns, 3,000 games"
+    measure(workload, backend, call, expected, rounds(backend), answers=np.ravel)
+
+
+def test_outcomes(measure, backend):
+    games = random_mix(1200)
+    boards, pieces = as_arrays(games)
+    expected = [tuple(-1 if x is None else x for x in reference_outcome(g)[1:]) for g in games]
+
+    def call():
+        return arrays.outcomes(boards, pieces, workers=1)
+
+    workload = "arrays: outcomes, 1,200 games"
+    measure(workload, backend, call, expected, rounds(backend), answers=np.ndarray.tolist)
+
+
+def test_array_of_queries(measure, backend, million_tiles):
+    numbers = np.random.default_rng(1).integers(1, 10**6 + 1, 10**6)
+    expected = million_tiles[numbers - 1]
+    workload = "arrays: spiral.tiles, a million NumPy integers up to 10^6"
+    measure(workload, backend, lambda: spiral.tiles(numbers), expected, rounds(backend))
+
+
+@pytest.mark.parametrize("name", ["coordinates", "numbers", "tiles"])
+def test_geometry(measure, backend, name, million_tiles, million_coordinates):
+    numbers = np.arange(1, 10**6 + 1)
+    call, expected = {
+        "coordinates": (lambda: arrays.coordinates(numbers), million_coordinates),
+        "numbers": (lambda: arrays.numbers(*million_coordinates.T), numbers),
+        "tiles": (lambda: arrays.tiles(numbers), million_tiles),
+    }[name]
+    workload = f"arrays: {name}, a million"
+    measure(workload, backend, call, expected.ravel(), rounds(backend), answers=np.ravel)

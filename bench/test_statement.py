@@ -1,16 +1,24 @@
-"""The statement's largest inputs, from text to answers: both backends, and plain C."""
+"""The two loops alone, and then the statement's largest inputs from text to answers.
 
-from functools import cache
+Every expected answer comes from tests/reference.py, which shares no code with a contender.
+"""
 
 import pytest
-from reference import spiral_sequence
-from workloads import BY_CPU_TIME, largest_queries, queries_text, random_mix, thousand_turn_game
+from helpers import start_of
+from reference import spiral_sequence, stacks_after
+from workloads import (
+    BY_CPU_TIME,
+    largest_queries,
+    queries_text,
+    random_mix,
+    reference_answer,
+    thousand_turn_game,
+)
 
 from hexstack import spiral, stacks
 
 pytestmark = BY_CPU_TIME
-QUERIES = largest_queries()
-TEXT = queries_text(QUERIES)
+SPIRAL = "largest spiral input: 200 queries up to tile 10,000"
 
 
 def one_by_one(texts, bottom_only):
@@ -22,9 +30,6 @@ def as_one_text(texts, bottom_only):
     return lambda: stacks.solve_many(stacks.parse(whole), bottom_only=bottom_only, workers=1)
 
 
-SPIRAL = {
-    "largest spiral input: 200 queries up to tile 10,000": lambda: spiral.tiles(spiral.parse(TEXT)),
-}
 STACKS = {
     "largest stacks input: 12 x 12, 10 pieces, 1000 turns": (one_by_one, None, False),
     "largest stacks inputs: 300 random games, one text at a time": (one_by_one, 300, False),
@@ -33,38 +38,60 @@ STACKS = {
 }
 
 
-@cache
-def right_tiles():
-    resources = spiral_sequence(max(QUERIES))
-    return [resources[n - 1] for n in QUERIES]
+def spiral_text_and_answers():
+    queries, resources = largest_queries(), spiral_sequence(10_000)
+    return queries_text(queries), [resources[n - 1] for n in queries]
 
 
-@cache
-def texts_and_answers(count, bottom_only):
+def stacks_texts_and_answers(count, bottom_only):
     games = random_mix(count) if count else [thousand_turn_game()]
-    # Every contender is held to these answers, and the C baseline shares no code with them.
-    return [str(game).encode() for game in games], stacks.solve_many(games, bottom_only=bottom_only)
+    answers = [reference_answer(game, bottom_only) for game in games]
+    return [str(game).encode() for game in games], answers
 
 
-@pytest.mark.parametrize("workload", SPIRAL)
+def test_loop_of_tiles(measure, backend):
+    expected = spiral_sequence(10_000)
+    measure("a loop alone: laying 10,000 tiles", backend, lambda: spiral.sequence(10_000), expected)
+
+
+def test_loop_of_1000_turns(measure, backend):
+    """An advance this short has no cycle detection, on either backend."""
+    game = thousand_turn_game()
+
+    def play():
+        simulation = stacks.Simulation(game)
+        simulation.advance(1000)
+        return simulation
+
+    def state(simulation):
+        return simulation.turn, simulation.ended, simulation.position
+
+    expected = stacks_after(game.board, start_of(game), 1000)
+    workload = "a loop alone: playing 1000 turns on 12 x 12 with 10 pieces"
+    measure(workload, backend, play, expected, answers=state)
+
+
+@pytest.mark.parametrize("workload", [SPIRAL])
 def test_spiral(measure, backend, workload):
-    measure(workload, backend, SPIRAL[workload], right_tiles())
+    text, answers = spiral_text_and_answers()
+    measure(workload, backend, lambda: spiral.tiles(spiral.parse(text)), answers)
 
 
 @pytest.mark.parametrize("workload", STACKS)
 def test_stacks(measure, backend, workload):
     make_call, count, bottom_only = STACKS[workload]
-    texts, answers = texts_and_answers(count, bottom_only)
+    texts, answers = stacks_texts_and_answers(count, bottom_only)
     measure(workload, backend, make_call(texts, bottom_only), answers)
 
 
-@pytest.mark.parametrize("workload", SPIRAL)
+@pytest.mark.parametrize("workload", [SPIRAL])
 def test_spiral_in_c(measure, baseline, workload):
-    measure(workload, "c", baseline.spiral(TEXT, len(QUERIES)), right_tiles())
+    text, answers = spiral_text_and_answers()
+    measure(workload, "c", baseline.spiral(text, len(answers)), answers)
 
 
 @pytest.mark.parametrize("workload", STACKS)
 def test_stacks_in_c(measure, baseline, workload):
     _, count, bottom_only = STACKS[workload]
-    texts, answers = texts_and_answers(count, bottom_only)
+    texts, answers = stacks_texts_and_answers(count, bottom_only)
     measure(workload, "c", baseline.stacks(b"".join(texts), len(texts), bottom_only), answers)

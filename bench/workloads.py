@@ -1,4 +1,4 @@
-"""Seeded inputs for the benchmarks, and the C baseline that gives their right answers."""
+"""Seeded inputs for the benchmarks, their right answers, and the C baseline."""
 
 import ctypes
 import random
@@ -6,10 +6,12 @@ import shutil
 import subprocess
 import sys
 import time
+from functools import cache
 from pathlib import Path
 
 import pytest
 from helpers import random_game
+from reference import stacks_answer
 
 from hexstack import stacks
 
@@ -36,6 +38,12 @@ def random_mix(count):
     """12 x 12 with 10 pieces; no, 11% and 33% blue cells in equal parts."""
     rng = random.Random(1)
     return [random_game(rng, 12, 10, (0, 0.11, 0.33)[i % 3]) for i in range(count)]
+
+
+@cache
+def reference_answer(game, bottom_only=False):
+    """The reference is slow, and every contender is checked on the same games."""
+    return stacks_answer(game.board, game.pieces, bottom_only=bottom_only)
 
 
 def queries_text(queries):
