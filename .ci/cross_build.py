@@ -17,7 +17,7 @@ from Cython.Build import cythonize
 site, suffix, compiler, *flags = sys.argv[1:]
 settings = runpy.run_path("setup.py")
 shutil.copytree(
-    "src/hexstack", Path(site, "hexstack"), ignore=shutil.ignore_patterns("*.so", "__pycache__")
+    "src/hexstack", Path(site, "hexstack"), ignore=shutil.ignore_patterns("*.so*", "__pycache__")
 )
 
 
