@@ -144,12 +144,42 @@ def test_refused_games(text, message):
         ("2\n10\n20\nalso: 3\n", "line 4: found 'also: 3'"),
         ("2\n10\n20\n\n1\n3\n", "line 5: found numbers that may be answers or a second input"),
         ("2\n10\n20\nExample 2\n1\n3\n", "line 5: found 1, expected the end"),
+        ("2\n10\n20\n\n5\n6\n", "line 5: found 5, expected the end"),
+        ("2\n10\n20\nOutput\n0\n5\n", "line 5: found 0, expected the end"),
+        ("1\n10\nanswer: 6\n", "line 3: found 'answer: 6'"),
         ("3개\n2\n19\n20\n", "line 1: found '3개'"),
     ],
 )
 def test_refused_queries(text, message):
     with pytest.raises(InputError, match=message):
         spiral.parse(text)
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "2024-05-01",
+        "2024-05-01 test",
+        "2024.5.1",
+        "2024. 5. 1.",
+        "2024/05/04 13:04",
+        "2024-05-04T01:02:04",
+        "04/05/2024",
+        "Homework, May 4, 2024",
+        "4 May 2024",
+        "2024년 5월 4일 반례",
+        "Example 2, 2024-05-04",
+    ],
+)
+def test_a_dated_title(title):
+    assert stacks.parse(f"{title}\n{TEXT}{title}\n{TEXT}") == [GAME, GAME]
+    assert spiral.parse(f"{title}\n{QUERIES}{title}\n") == [20, 7, 331]
+
+
+@pytest.mark.parametrize("line", ["1-2-3", "2024-05-01 1 2 3", "3-2024-05-01", "2024-05-01-2"])
+def test_other_numbers_with_dashes_are_not_skipped(line):
+    with pytest.raises(InputError, match="line 10: found"):
+        stacks.parse(TEXT + line)
 
 
 def test_remarks_may_have_many_numbers_that_are_no_game():

@@ -2,29 +2,41 @@
 
 from __future__ import annotations
 
-_NARROW = ["utf_8", "cp949", "cp1252"]  # all that a file's name or a program's output can be in
-_SAVED = [*_NARROW, "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+# Where the bytes are valid in several of these, the first is taken. charset-normalizer's own
+# ranking goes by how much a reading looks like prose, which numbers and file names never do.
+_NARROW = ["utf_8", "cp949", "cp1252"]
+_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
 
 
 def is_plain(data: bytes) -> bool:
     return data.isascii() and b"\0" not in data
 
 
-def encoding_of(data: bytes, choices: list[str] = _SAVED) -> str:
-    from charset_normalizer import from_bytes  # slow to import, and plain ASCII never needs it
+def encoding_of(data: bytes, may_be_wide: bool = True) -> str:
+    # It is slow to import, and plain ASCII never needs it.
+    from charset_normalizer import from_bytes
+    from charset_normalizer.utils import identify_sig_or_bom
 
-    match = from_bytes(
+    has_zeros = may_be_wide and b"\0" in data  # as every digit in UTF-16 or UTF-32 has
+    choices = _NARROW + _WIDE if has_zeros else _NARROW
+    marked, _ = identify_sig_or_bom(data)  # a byte-order mark holds, even if a byte is damaged
+    if marked and marked in choices:
+        return marked
+    # The thresholds keep every reading that is valid, however little it looks like prose.
+    readings = from_bytes(
         data,
         cp_isolation=choices,
-        # A digit in UTF-16 has a zero byte. A short CP949 file would often pass for UTF-16.
-        cp_exclusion=[] if b"\0" in data else ["utf_16_le", "utf_16_be"],
-        # Rows of numbers are no prose, so its tests for noise and for languages are turned off.
         threshold=100,
         language_threshold=100,
-    ).best()
-    return match.encoding if match else "utf_8"
+        preemptive_behaviour=False,
+    )
+    if has_zeros and readings:
+        return readings[0].encoding
+    valid = {name for reading in readings for name in reading.could_be_from_charset}
+    return next((name for name in _NARROW if name in valid), "utf_8")
 
 
 def decoded(data: bytes) -> str:
     """A file's name, or what a program wrote."""
-    return data.decode("ascii" if data.isascii() else encoding_of(data, _NARROW), errors="replace")
+    encoding = "ascii" if data.isascii() else encoding_of(data, may_be_wide=False)
+    return data.decode(encoding, errors="replace")

@@ -16,14 +16,30 @@ _INPUT_WORDS = (
     r"\b(?:input|in|sample|example|test|case)|예제|예시|입력"
     r"|테스트|케이스|반례"
 )
-_OTHER_WORDS = r"boj|problem|copy|end|백준|문제|복사|번"
+_OTHER_WORDS = r"boj|problem|copy|end|date|백준|문제|복사|번"
 _WORDS = rf"(?:(?:{_ANSWER_WORDS}|{_INPUT_WORDS}|{_OTHER_WORDS})[\s#]*)"
 _LONGEST_HEADING = 300  # the time to match one grows with the square of its length
-_HEADING = rf"(?i)\W*{_WORDS}+\d+(?:(?<! 1)[ .-]\d+)?\s*{_WORDS}*\W*|#+ \d+ \d+"
+_HEADING = rf"(?i)\W*{_WORDS}+\d+(?:(?<! 1)[ .-]\d+)?[\s,]*{_WORDS}*\W*|#+ \d+ \d+"
+
+_YEAR, _DAY = r"(?:19|20)\d\d", r"[0-3]?\d"  # a month's number fits _DAY too
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DATES = (
+    rf"{_YEAR}[-./년] ?{_DAY}[-./월] ?{_DAY}",  # 2024-05-01, 2024. 5. 1, 2024년 5월 1일
+    rf"{_DAY}[-./]{_DAY}[-./]{_YEAR}",  # 01/05/2024
+    rf"(?:{_DAY} {_MONTH}|{_MONTH} {_DAY}),? {_YEAR}",  # 1 May 2024, May 1, 2024
+)
+_TIME = r"일?[., T]+\d\d?:\d\d(?::\d\d)?"
+_DATE = rf"(?i)(?<!\d)(?<!\d[-./])(?:{'|'.join(_DATES)})(?:{_TIME})?(?![-./]?\d)"
+
+
+def _without_dates(text: str) -> str:
+    """A date counts as a word, since its numbers are never a case's data."""
+    return re.sub(_DATE, "date", text)
 
 
 def is_label(text: str) -> bool:
-    """Whether a line that is not just numbers is a heading, a fence or a remark."""
+    """Whether a line that is not just numbers is a heading, a code fence or a remark."""
+    text = _without_dates(text)
     if any(char < " " and char != "\t" for char in text) or _is_data_with_odd_gaps(text):
         return False
     if is_comment(text) or not any(map(str.isdigit, text)):
@@ -69,6 +85,6 @@ def names_input(text: str) -> bool:
 
 def numbers_in(text: str) -> list[int]:
     """Those that may be meant as data: the number of a heading such as "Input 2" is none."""
-    words = " ".join(text.split())
+    words = " ".join(_without_dates(text).split())
     is_heading = len(words) <= _LONGEST_HEADING and re.fullmatch(_HEADING, words)
-    return [] if is_heading else [int(n[:40]) for n in re.findall(r"[0-9]+", text)]
+    return [] if is_heading else [int(n[:40]) for n in re.findall(r"[0-9]+", words)]
