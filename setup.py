@@ -99,9 +99,9 @@ class BuildKernels(build_ext):
 
     def remove_binaries(self):
         self.build_record().unlink(missing_ok=True)
-        for extension in self.extensions:
-            Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
-            Path(self.build_lib, self.get_ext_filename(extension.name)).unlink(missing_ok=True)
+        for folder in (self.build_record().parent, Path(self.build_lib)):
+            for binary in list(folder.rglob(self.get_ext_filename("*_c"))):
+                binary.unlink()
 
     def build_extensions(self):
         if self.compiler.compiler_type == "msvc":

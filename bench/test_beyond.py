@@ -83,7 +83,7 @@ def test_stream(measure, backend):
 @pytest.mark.parametrize("call", ["solve", "outcome_many", "advance"])
 @pytest.mark.parametrize(("size", "pieces"), [(30, 10), (100, 50)])
 def test_large_boards(measure, backend, size, pieces, call):
-    """With no blue, few of these games end or repeat. `advance` plays with no cycle detection."""
+    """With no blue, few of these games end or repeat. In Cython, `advance` has no proof."""
     rng = random.Random(1)
     games = [random_game(rng, size, pieces, blue=0) for _ in range(30)]
 

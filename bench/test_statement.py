@@ -4,8 +4,8 @@ Every expected answer comes from tests/reference.py, which shares no code with a
 """
 
 import pytest
-from helpers import start_of
-from reference import spiral_sequence, stacks_after
+from helpers import twin
+from reference import spiral_sequence
 from workloads import (
     BY_CPU_TIME,
     largest_queries,
@@ -55,20 +55,15 @@ def test_loop_of_tiles(measure, backend):
 
 
 def test_loop_of_1000_turns(measure, backend):
-    """An advance this short has no cycle detection, on either backend."""
-    game = thousand_turn_game()
+    """`Table.play` is the loop itself. Setting up its table is timed too."""
+    game, move = thousand_turn_game(), twin("hexstack.stacks._kernels.move", backend)
 
     def play():
-        simulation = stacks.Simulation(game)
-        simulation.advance(1000)
-        return simulation
+        table = move.Table(game._packed, False)
+        return table.play(1000), table.turn
 
-    def state(simulation):
-        return simulation.turn, simulation.ended, simulation.position
-
-    expected = stacks_after(game.board, start_of(game), 1000)
     workload = "a loop alone: playing 1000 turns on 12 x 12 with 10 pieces"
-    measure(workload, backend, play, expected, answers=state)
+    measure(workload, backend, play, expected=(True, reference_answer(game)))
 
 
 @pytest.mark.parametrize("workload", [SPIRAL])

@@ -7,8 +7,8 @@
     trace(game)                       where they are after each move of one game
     tiles(numbers)                    the spiral's resources
     counts(numbers)                   how often each resource occurs up to each tile
-    coordinates(numbers)              the places of tiles
-    numbers(q, r)                     the tiles at places
+    coordinates(numbers)              the axial coordinates of tiles
+    numbers(q, r)                     the tiles at those coordinates
 
 No result may be larger than 2 GiB.
 
@@ -32,7 +32,7 @@ from typing import Any, SupportsIndex
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import stacks
-from ._array_input import ascending, flat, integers, parts, shape_of, within
+from ._array_input import ascending, integers, parts, shape_of, within
 from ._common.checks import InputError, checked_int, refuse_above
 from ._common.game_limits import STATEMENT_TURNS
 from .spiral._geometry import MAX_TILE, ring_of
@@ -277,14 +277,14 @@ def coordinates(numbers: ArrayLike) -> NDArray[np.int64]:
     >>> coordinates([1, 2]).tolist()
     [[0, 0], [1, -1]]
     """
-    places = _empty((*shape_of(numbers), 2), np.int64)
+    result = _empty((*shape_of(numbers), 2), np.int64)
     given = within(numbers, "tile number", 1, MAX_TILE).reshape(-1)
     locate = spiral_kernels().coordinates
-    return _filled(places, (locate(given[part].tobytes()) for part in parts(given.size)))
+    return _filled(result, (locate(given[part].tobytes()) for part in parts(given.size)))
 
 
 def numbers(q: ArrayLike, r: ArrayLike) -> NDArray[np.int64]:
-    """`spiral.number` of each place: the inverse of `coordinates`.
+    """`spiral.number` of each (q, r): the inverse of `coordinates`.
 
     Args:
         q, r: axial coordinates, which are broadcast together.
@@ -306,8 +306,8 @@ def numbers(q: ArrayLike, r: ArrayLike) -> NDArray[np.int64]:
         ) from None
     result = _empty(shape, np.int64)
     given = np.broadcast_arrays(within(q, "q", -reach, reach), within(r, "r", -reach, reach))
-    places = (np.stack([flat(x)[part] for x in given], axis=-1) for part in parts(result.size))
-    _filled(result, (spiral_kernels().numbers(pairs.tobytes()) for pairs in places))
+    pairs, number = np.stack(given, axis=-1).reshape(-1, 2), spiral_kernels().numbers
+    _filled(result, (number(pairs[part].tobytes()) for part in parts(result.size)))
     return within(result, "the number of the tile", 1, MAX_TILE)
 
 

@@ -142,12 +142,20 @@ def test_coordinates_and_numbers(monkeypatch):
 @pytest.mark.parametrize("order", [np.sort, np.copy, lambda numbers: numbers % 3 * 1000 + 1])
 def test_many_numbers_in_any_order(monkeypatch, last, order):
     monkeypatch.setattr(_array_input, "ITEMS_A_CALL", 50)
-    monkeypatch.setattr(_array_input, "_ITEMS_A_SORT", 64)
     wanted = order(np.random.default_rng(1).integers(1, last + 1, 300)).reshape(2, 150)
     resources = np.frombuffer(spiral.sequence(last), "u1")
     counts = np.cumsum(resources[:, None] == np.arange(1, 6), axis=0)[wanted - 1]
     assert np.array_equal(arrays.tiles(wanted.tolist()), resources[wanted - 1])
     assert np.array_equal(arrays.counts(wanted.astype("i4").T), counts.transpose(1, 0, 2))
+
+
+@pytest.mark.parametrize("dip", range(1, 10))
+def test_numbers_that_are_sorted_but_for_one_step_down(monkeypatch, dip):
+    monkeypatch.setattr(_array_input, "ITEMS_A_CALL", 4)
+    wanted = 10 + np.arange(10) - 2 * (np.arange(10) >= dip)
+    resources = np.frombuffer(spiral_sequence(20), "u1")
+    counts = np.cumsum(resources[:, None] == np.arange(1, 6), axis=0)
+    assert np.array_equal(arrays.counts(wanted), counts[wanted - 1])
 
 
 def test_counts_of_one_and_of_none():
@@ -205,6 +213,9 @@ def many(shape):
         (lambda: arrays.tiles([range(1, 10**5)] * 10**5), "the numbers: found"),
         (lambda: arrays.tiles(range(1, 10**30)), "the numbers: found"),
         (lambda: arrays.tiles([[1], range(1, 10**10)]), "rows of one length"),
+        (lambda: arrays.tiles([[1], range(1, 10**30)]), "rows of one length"),
+        (lambda: arrays.tiles([1, range(1, 10**10)]), "rows of one length"),
+        (lambda: arrays.tiles([np.ones(1, int), range(1, 10**10)]), "rows of one length"),
         (lambda: arrays.counts(range(1, 10**8)), "the result's bytes"),
         (lambda: arrays.coordinates(range(1, 2 * 10**8)), "the result's bytes"),
         (lambda: arrays.numbers(range(10**10), 0), "the result's bytes"),

@@ -11,8 +11,7 @@ from backends import BACKENDS
 from helpers import mixed_games, stored_game
 
 import hexstack
-from hexstack import InputError, arrays, spiral, stacks, use_backend
-from hexstack._common.backend import backend_in_use
+from hexstack import InputError, arrays, current_backend, spiral, stacks, use_backend
 from hexstack.stacks import _chunks
 
 pytestmark = pytest.mark.skipif("cython" not in BACKENDS, reason="there is one backend")
@@ -34,7 +33,7 @@ def runs_the_fallback(call):
         sys.setprofile(None)
         threading.setprofile(None)
     return any(
-        name.endswith(("move_py.py", "generate_py.py", "places_py.py", "random_py.py"))
+        name.endswith(("move_py.py", "generate_py.py", "arrays_py.py", "random_py.py"))
         for name in files
     )
 
@@ -66,8 +65,8 @@ def test_it_nests_and_is_undone_after_an_error():
     with use_backend("python"):
         with pytest.raises(InputError), use_backend("cython"):
             spiral.tile(0)
-        assert (backend_in_use(), default) == ("python", hexstack.BACKEND)
-    assert backend_in_use() == default
+        assert (current_backend(), default) == ("python", hexstack.BACKEND)
+    assert current_backend() == default
     for bad in ("c", None, ["python"]):
         with pytest.raises(InputError, match="backend: found"), use_backend(bad):
             pass
@@ -77,7 +76,7 @@ def test_it_is_local_to_a_thread_or_task():
     async def seen(name):
         with use_backend(name):
             await asyncio.sleep(0)
-            return backend_in_use()
+            return current_backend()
 
     async def both():
         return await asyncio.gather(seen("python"), seen("cython"))
@@ -85,9 +84,9 @@ def test_it_is_local_to_a_thread_or_task():
     with ThreadPoolExecutor(1) as pool:
         # The tests of the pages may have left an event loop running in the main thread.
         assert pool.submit(asyncio.run, both()).result() == ["python", "cython"]
-        before = pool.submit(backend_in_use).result()
+        before = pool.submit(current_backend).result()
         with use_backend("python"):
-            assert pool.submit(backend_in_use).result() == before == "cython"
+            assert pool.submit(current_backend).result() == before == "cython"
 
 
 @pytest.mark.parametrize(("made", "used"), [("cython", "python"), ("python", "cython")])

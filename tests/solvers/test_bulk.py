@@ -53,20 +53,21 @@ def test_games_that_outlast_their_lanes():
     assert stacks.solve_many(long, max_turns=9000) == [stacks.solve(game, 9000) for game in long]
 
 
-def spy_on_bulk(monkeypatch, kernel, note):
-    answers = kernel.answers
-    monkeypatch.setattr(kernel, "answers", lambda *job: (note(), answers(*job))[1])
+def spy_on_bulk(monkeypatch, kernel, note, name="answers"):
+    real = getattr(kernel, name)
+    monkeypatch.setattr(kernel, name, lambda *job: (note(), real(*job))[1])
 
 
 @pytest.mark.usefixtures("compiled", "either_path")
-@pytest.mark.parametrize("call", [stacks.solve_many, stacks.outcome_many])
-def test_the_path_that_is_named_is_the_one_taken(monkeypatch, call):
+@pytest.mark.parametrize(
+    ("call", "name"), [(stacks.solve_many, "answers"), (stacks.outcome_many, "outcomes")]
+)
+def test_the_path_that_is_named_is_the_one_taken(monkeypatch, call, name):
     is_plain, calls = _vectors.vector_path() == "plain", []
     kernel = twin("hexstack.stacks._kernels." + ("bulk" if is_plain else "lanes"), "cython")
-    spy_on_bulk(monkeypatch, kernel, lambda: calls.append(1))
+    spy_on_bulk(monkeypatch, kernel, lambda: calls.append(1), name)
     call([stored_game("exactly-four")] * 64)
-    # One at a time, outcomes gain nothing from having the answers first.
-    assert len(calls) == (0 if is_plain and call is stacks.outcome_many else 1)
+    assert len(calls) == 1
 
 
 @pytest.mark.usefixtures("compiled")

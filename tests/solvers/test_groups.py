@@ -8,15 +8,9 @@ from helpers import PRIMES, corridor_game, random_game, sparse_game
 from reference import stacks_answer, stacks_outcome
 
 from hexstack import stacks
-from hexstack.stacks._kernels import cycles_py
 
 pytestmark = pytest.mark.usefixtures("backend")
 PERIOD = 2 * math.prod(PRIMES)
-
-
-@pytest.fixture
-def groups_from_the_start(monkeypatch):
-    monkeypatch.setattr(cycles_py, "_GROUPS_FROM", 0)
 
 
 def test_periods_that_multiply_are_answered_at_once():
@@ -34,7 +28,6 @@ def test_small_boards_whose_periods_multiply():
     assert stacks.outcome(game, None) == ("never", None, 1, 16 * 9 * 5 * 7 * 11 * 13)
 
 
-@pytest.mark.usefixtures("groups_from_the_start")
 @pytest.mark.parametrize("bottom_only", [False, True])
 def test_the_least_start_and_period(bottom_only):
     rng = random.Random(5)
@@ -52,7 +45,35 @@ def test_the_least_start_and_period(bottom_only):
     assert statuses == {"ends", "never", "undecided"}
 
 
-@pytest.mark.usefixtures("groups_from_the_start")
+@pytest.mark.usefixtures("either_path")
+@pytest.mark.parametrize("bottom_only", [False, True])
+@pytest.mark.parametrize("max_turns", [1, 39, 40, 41, 100, 400])
+def test_outcomes_in_bulk(max_turns, bottom_only):
+    """One Prover plays a whole chunk, so nothing of one game may be left over for the next."""
+    rng = random.Random(max_turns)
+    shapes = [(rng.randint(2, 17), rng.randint(1, 9)) for _ in range(150)]
+    games = [random_game(rng, *shape, rng.choice([0.1, 0.3, 0.45])) for shape in shapes]
+    expected = [stacks_outcome(g.board, g.pieces, max_turns, bottom_only) for g in games]
+    assert stacks.outcome_many(games, max_turns=max_turns, bottom_only=bottom_only) == expected
+
+
+@pytest.mark.usefixtures("either_path")
+def test_an_odd_period_is_exact():
+    """`solve` looks for a repeat on every second turn only. An outcome must not."""
+    (game,) = stacks.parse("2 4  1 1  0 1  2 1 1  1 1 2  1 2 2  2 2 1")
+    expected = stacks_outcome(game.board, game.pieces, 1000)
+    assert expected[3] % 2 == 1
+    assert stacks.outcome(game) == expected
+    assert stacks.outcome_many([game] * 70, max_turns=None) == [expected] * 70
+    assert stacks.solve(game, None) == -1
+
+
+def test_a_long_period_is_proved_in_the_end():
+    """It is far longer than the first watches."""
+    game = corridor_game([200])
+    assert (stacks.solve(game, None), stacks.outcome(game, None).period) == (-1, 398)
+
+
 def test_no_game_that_ends_late_is_taken_for_endless():
     """Sparse games, whose pieces are long at home and apart before they meet."""
     rng = random.Random(6)
@@ -65,16 +86,15 @@ def test_no_game_that_ends_late_is_taken_for_endless():
 
 @pytest.mark.usefixtures("compiled")
 @pytest.mark.parametrize(("size", "pieces", "blue"), [(4, 4, 0.1), (7, 6, 0.2), (14, 15, 0.3)])
-def test_the_three_kernels_agree(size, pieces, blue):
+def test_the_prover_and_the_lanes_agree(size, pieces, blue):
     """Each has a proof of its own, so a false one shows as a difference."""
     boards, starts = stacks.random_arrays(8000, size=size, pieces=pieces, blue=blue, seed=size)
     games = list(map(stacks.Game, boards.tolist(), starts.tolist()))
-    any_size = [stacks.outcome(game).turn or -1 for game in games]
-    assert [stacks.solve(game) for game in games] == any_size
-    assert stacks.solve_many(games) == any_size
+    exact = [stacks.outcome(game).turn or -1 for game in games]
+    assert [stacks.solve(game) for game in games] == exact
+    assert stacks.solve_many(games) == exact
 
 
-@pytest.mark.usefixtures("groups_from_the_start")
 @pytest.mark.parametrize(
     ("text", "end"),
     [

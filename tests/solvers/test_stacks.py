@@ -68,7 +68,7 @@ def test_the_loop_by_itself(bottom_only, backend):
     game = stored_game("ends-999-0")
     end = stacks_answer(game.board, game.pieces, bottom_only=bottom_only)
     table = twin("hexstack.stacks._kernels.move", backend).Table(game._packed, bottom_only)
-    assert [table.play_turns(turns) for turns in (end - 1, 0, 5, 5)] == [False, False, True, True]
+    assert [table.play(turns) for turns in (end - 1, 0, 5, 5)] == [False, False, True, True]
     assert (table.turn, table.ended) == (end, True)
 
 
@@ -161,7 +161,7 @@ def test_no_kernel_takes_a_record_of_the_wrong_length():
             (kernels().Stepper, False, None, 0, False),
             (kernels().answer, 9, False),
             (bulk_kernel().answers, 9, False, None),
-            (kernels().decide, 9, False, None, bytes(8)),
+            (bulk_kernel().outcomes, 9, False, None),
         ):
             with pytest.raises(ValueError, match="not as long"):
                 kernel(bad, *arguments)

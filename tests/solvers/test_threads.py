@@ -3,9 +3,8 @@ from itertools import count, islice
 
 import pytest
 
-from hexstack import use_backend
+from hexstack import current_backend, use_backend
 from hexstack._common import threads
-from hexstack._common.backend import backend_in_use
 
 
 @pytest.mark.parametrize("caller_works", [False, True])
@@ -30,7 +29,7 @@ def test_items_are_read_only_a_few_ahead_of_the_results(caller_works):
 
 def test_workers_use_the_callers_backend():
     with use_backend("python"):
-        assert set(threads.map_in_order(lambda *_: backend_in_use(), range(9), 3)) == {"python"}
+        assert set(threads.map_in_order(lambda *_: current_backend(), range(9), 3)) == {"python"}
 
 
 def test_the_caller_does_the_work_where_no_thread_can_start(monkeypatch):

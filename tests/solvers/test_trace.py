@@ -1,5 +1,7 @@
 """Each rule of the game, seen in the moves; `solve` is tied to the moves by the properties."""
 
+import copy
+import pickle
 from itertools import islice
 
 import pytest
@@ -7,7 +9,7 @@ from helpers import corridor_game, sparse_game
 from reference import stacks_turns
 from strategies import games, given, st
 
-from hexstack import stacks
+from hexstack import spiral, stacks
 
 pytestmark = pytest.mark.usefixtures("backend")
 RIGHT, LEFT, UP, DOWN = 1, 2, 3, 4
@@ -85,3 +87,11 @@ def test_trace_is_lazy():
 def test_without_a_limit_a_trace_stops_at_a_repeat():
     *earlier, last = stacks.trace(corridor_game([4, 6]), max_turns=None)
     assert last.position in [move.position for move in earlier if move.piece == 2]
+
+
+@pytest.mark.parametrize("clone", [copy.copy, copy.deepcopy, pickle.dumps])
+def test_a_trace_or_a_stream_cannot_be_copied(clone):
+    """A copy would share its progress with the original."""
+    for lazy in (stacks.trace(stacks.Game([[0]], [(1, 1, 1)])), spiral.stream(3)):
+        with pytest.raises(TypeError, match="cannot copy or pickle a"):
+            clone(lazy)

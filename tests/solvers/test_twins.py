@@ -27,6 +27,7 @@ def kernels_ending(*endings):
 
 
 TWINS = kernels_ending("_py.py")
+LANES = "hexstack.stacks._kernels.lanes"
 
 
 def parameters(function):
@@ -37,8 +38,7 @@ def face(module):
     """The parameters of each function, constructor and method that is not private."""
     found = {}
     for name, value in vars(module).items():
-        is_own = getattr(value, "__module__", None) == module.__name__
-        if not name.startswith("_") and (is_own or name in getattr(module, "__all__", ())):
+        if not name.startswith("_") and getattr(value, "__module__", None) == module.__name__:
             found[name] = parameters(value)
             for method, function in inspect.getmembers(value, inspect.isroutine):
                 if inspect.isclass(value) and not method.startswith("_"):
@@ -47,30 +47,25 @@ def face(module):
 
 
 def test_all_kernels_come_in_pairs():
-    optional = {"hexstack.stacks._kernels.lanes"}  # not every compiler can build it
-    assert set(kernels_ending("_c.*so", "_c.*pyd")) | optional == set(TWINS) != optional
-
-
-# The fallback's kernels use these of each other. The compiled ones do that in C, unseen by Python.
-USED_IN_C = {
-    "generate": "lay counts_after_centre",
-    "move": "Table.turns",
-    "cycles": "Prover.answer Prover.prove Prover.skip_to Prover.turns_to Prover.watch_to "
-    "Prover.wind Prover.period_of_each",
-}
-# The compiled reader hands what is not plain to these.
-USED_BY_BOTH = {"hexstack.stacks._kernels.read": "as_games Reader Reader.read_next Reader.finish"}
+    assert set(kernels_ending("_c.*so", "_c.*pyd")) - {LANES} == set(TWINS) != set()
 
 
 @pytest.mark.parametrize("name", TWINS)
 def test_twins_have_the_same_signatures(name):
-    with use_backend("cython"):
-        if name.endswith(".lanes") and vector_path() == "plain":
-            pytest.skip("this CPU plays one game at a time")
     compiled, python = face(twin(name, "cython")), face(twin(name, "python"))
-    for extra in (USED_IN_C.get(name.rpartition(".")[2]) or USED_BY_BOTH.get(name, "")).split():
-        del python[extra]
+    if name.endswith(".generate"):
+        # far_py.py borrows these two. Their compiled forms take C pointers and structs.
+        del python["lay"], python["counts_after_centre"]
     assert compiled == python != {}
+
+
+def test_the_twin_of_the_lanes_is_the_bulk_fallback():
+    with use_backend("cython"):
+        if vector_path() == "plain":
+            pytest.skip("this CPU plays one game at a time")
+    python = face(twin("hexstack.stacks._kernels.bulk", "python"))
+    del python["usable_vectors"]  # it is asked before the lanes may be imported
+    assert face(twin(LANES, "cython")) == python
 
 
 def test_both_languages_have_the_same_limits():
@@ -88,5 +83,5 @@ def test_no_kernel_takes_a_private_name_from_another_module():
             for node in nodes
             if isinstance(node, ast.Attribute) and ast.unparse(node.value) != "self"
         }
-    # Those of the public class Game, whose users must not see them.
-    assert {name for name in taken if name[0] == "_" != name[1]} == {"_packed", "_from_packed"}
+    # That one belongs to the public class Game, whose users must not see it.
+    assert {name for name in taken if name[0] == "_" != name[1]} == {"_packed"}

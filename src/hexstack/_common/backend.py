@@ -40,11 +40,22 @@ _chosen = ContextVar("hexstack backend", default=BACKEND)
 backend_in_use = _chosen.get
 
 
+def current_backend() -> str:
+    """The backend that a call made here would use: `BACKEND`, unless `use_backend` chose one.
+
+    >>> with use_backend("python"):
+    ...     current_backend()
+    'python'
+    """
+    return backend_in_use()
+
+
 @contextmanager
 def use_backend(name: Literal["cython", "python"]) -> Iterator[None]:
     """Inside the `with` block, this thread or task uses that backend in place of `BACKEND`.
 
-    A Simulation, trace or stream keeps the backend that it was made with.
+    A Simulation, trace or stream keeps the backend that it was made with. Do not `yield` inside
+    the block: the choice would then hold for the generator's caller too.
 
     Args:
         name: "cython", or "python" for the fallback.

@@ -15,7 +15,7 @@ from ._solve import tiles
 _QUICK_TO_CHECK = 10**7
 
 
-def surplus(line: Line, value: object, count: int) -> InputError:
+def too_many_numbers(line: Line, value: object, count: int) -> InputError:
     return line.error(
         f"found {describe(value)}, expected the end after {counted(count, 'tile number')}"
     )
@@ -72,12 +72,12 @@ def skip_the_rest(lines: Lines, queries: list[int], usual_blanks: int) -> int:
             answers += line.numbers("the end of the input")
             first = first or line
             if len(answers) > len(queries) or not _are_resources(line.values) or heading is False:
-                raise surplus(first, answers[0], len(queries))
+                raise too_many_numbers(first, answers[0], len(queries))
             lines.skip(line)
             continue
         numbers = [] if is_comment(label) else numbers_in(label)
         if numbers and not (names_answers(label) and _are_resources(numbers)):
-            raise surplus(line, label, len(queries))
+            raise too_many_numbers(line, label, len(queries))
         lines.skip(line)
         has_label |= first is None
         heading = True if names_answers(label) else False if names_input(label) else heading
@@ -87,7 +87,7 @@ def skip_the_rest(lines: Lines, queries: list[int], usual_blanks: int) -> int:
     if len(answers) < len(queries) or not (
         set_apart or (max(queries) <= _QUICK_TO_CHECK and answers == tiles(queries))
     ):
-        raise surplus(first, answers[0], len(queries))
+        raise too_many_numbers(first, answers[0], len(queries))
     if not heading and _are_inputs(answers):
         raise first.error(
             'found numbers that may be answers or a second input, expected "Output" above answers, '

@@ -30,7 +30,7 @@ def ring_of(n: int) -> int:
 
 
 def locate(n: int) -> tuple[int, int, int]:
-    """The ring of a tile after the first, its side from 0, and its place on the side from 0."""
+    """The ring of a tile after the first, its side from 0, and its offset along the side from 0."""
     ring = ring_of(n)
     return ring, *divmod(n - ring_end(ring - 1) - 1, ring)
 
@@ -54,9 +54,9 @@ def position(n: SupportsIndex) -> tuple[int, int]:
 def unchecked_position(n: int) -> tuple[int, int]:
     if n == 1:
         return 0, 0
-    ring, side, place = locate(n)
+    ring, side, offset = locate(n)
     (corner_q, corner_r), (step_q, step_r) = STEPS[side - 2], STEPS[side]
-    return ring * corner_q + (place + 1) * step_q, ring * corner_r + (place + 1) * step_r
+    return ring * corner_q + (offset + 1) * step_q, ring * corner_r + (offset + 1) * step_r
 
 
 def number(q: SupportsIndex, r: SupportsIndex) -> int:

@@ -8,7 +8,7 @@ from hexstack._common.checks import InputError, checked_int
 from hexstack._common.decode import text_blocks
 from hexstack._common.lines import Lines
 
-from ._around import refuse_data_in_labels, skip_the_rest, surplus
+from ._around import refuse_data_in_labels, skip_the_rest, too_many_numbers
 from ._geometry import MAX_TILE, checked_tile
 from ._kernels import kernels
 
@@ -61,7 +61,7 @@ def _read_line_by_line(lines: Lines) -> list[int]:
     queries: list[int] = []
     while True:
         if len(queries) + len(values) > count:
-            raise surplus(line, values[count - len(queries)], count)
+            raise too_many_numbers(line, values[count - len(queries)], count)
         try:
             queries += map(checked_tile, values)
         except InputError as error:

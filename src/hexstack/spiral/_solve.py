@@ -7,7 +7,7 @@ from typing import Any, SupportsIndex
 
 from hexstack._common.backend import backend_in_use
 from hexstack._common.checks import checked_int
-from hexstack._common.unbroken import unbroken
+from hexstack._common.interrupts import Guarded
 
 from ._geometry import MAX_TILE, checked_tile
 from ._kernels import kernels
@@ -101,7 +101,7 @@ def stream(size: SupportsIndex, start: SupportsIndex = 1) -> Iterator[bytes]:
     length, walk = checked_int(size, "size", 1, MAX_SEQUENCE), Walk(MAX_TILE)
     firsts = range(checked_tile(start, "start"), MAX_TILE + 1, length)
     windows = (walk.read(first, min(first + length - 1, MAX_TILE)) for first in firsts)
-    return unbroken(windows, "stream")
+    return Guarded(windows, "stream")
 
 
 def counts(numbers: Iterable[SupportsIndex]) -> list[Counts]:

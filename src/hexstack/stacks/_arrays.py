@@ -10,10 +10,9 @@ from hexstack._common.buffers import holds_integers
 from hexstack._common.checks import InputError, describe, unmasked
 from hexstack._common.game_limits import STATEMENT_TURNS
 
-from . import _chunks
 from ._checks import GameChecker
+from ._chunks import chunk_ranges
 from ._kernels import kernels
-from ._kernels.record import record_length
 from ._solve import solve_chunks
 
 
@@ -61,19 +60,17 @@ def chunks_of_arrays(boards: Any, pieces: Any) -> Iterator[bytes]:
     """The shapes are checked at once, and the values as they are packed."""
     boards, pieces = _view(boards, "boards", "M x N x N"), _view(pieces, "pieces", "M x K x 3")
     check_shapes(boards.shape, pieces.shape)
-    step = _chunks.CHUNK_BYTES // record_length(boards.shape[1], pieces.shape[1]) + 1
 
-    def chunk(start: int) -> bytes:
-        games = min(step, len(boards) - start)
-        parts = _part(boards, start, games), _part(pieces, start, games)
-        return kernels().pack_games(*parts, games, start)
+    def chunk(indices: range) -> bytes:
+        parts = _part(boards, indices), _part(pieces, indices)
+        return kernels().pack_games(*parts, len(indices), indices.start)
 
-    return map(chunk, range(0, len(boards), step))
+    return map(chunk, chunk_ranges(len(boards), boards.shape[1], pieces.shape[1]))
 
 
-def _part(view: memoryview, start: int, games: int) -> memoryview:
-    """Where all games share one item, as in a broadcast array, that item alone."""
-    return view[start : start + games] if view.strides and view.strides[0] else view[:1]
+def _part(view: memoryview, indices: range) -> memoryview:
+    """The items of those games. Where all games share one, as in a broadcast array, that alone."""
+    return view[indices.start : indices.stop] if view.strides and view.strides[0] else view[:1]
 
 
 def _view(values: Any, name: str, shape: str) -> memoryview:

@@ -117,11 +117,11 @@ def checked_position(game: bytes, position: object, has_ended: bool = False) -> 
             )
         row, column, direction = _checked_piece(piece, values, size)
         level = checked_int(values[3], f"level of piece {piece}", 0, MAX_PIECES)
-        place = f"piece {piece}: found level {level} of row {row}, column {column}"
+        found = f"piece {piece}: found level {level} of row {row}, column {column}"
         if level >= FULL_HEIGHT - 1 and not has_ended:
-            raise InputError(f"{place}, expected 0 to 2, since four on a cell end the game")
+            raise InputError(f"{found}, expected 0 to 2, since four on a cell end the game")
         if (owner := standing.setdefault((row, column, level), piece)) != piece:
-            raise InputError(f"{place}, where piece {owner} stands, expected a free place")
+            raise InputError(f"{found}, where piece {owner} stands, expected a free place")
         packed.extend((row, column, direction, level))
     for (row, column, level), piece in standing.items():
         if level and (row, column, level - 1) not in standing:

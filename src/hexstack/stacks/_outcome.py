@@ -7,14 +7,13 @@ from typing import Any, Literal, NamedTuple, SupportsIndex
 
 from hexstack._common.game_limits import STATEMENT_TURNS
 from hexstack._common.pickling import by_public_name
-from hexstack._common.threads import Poll
 
 from ._checks import checked_rule
 from ._chunks import chunks_of, for_each_chunk
 from ._game import Game, packed_form
 from ._kernels import kernels
-from ._solve import checked_turns, turn_limit
-from ._vectors import bulk_kernel, vector_path
+from ._solve import checked_turns
+from ._vectors import bulk_kernel
 
 Records = tuple[bytes, dict[int, int]]  # as the kernel gives them
 
@@ -55,7 +54,7 @@ def outcome(
     Outcome(status='never', turn=None, cycle_start=1, period=2)
     """
     packed, turns, rule = packed_form(game), checked_turns(max_turns), checked_rule(bottom_only)
-    return outcomes_of(kernels().decide(packed, turns, rule, None, None))[0]
+    return outcomes_of(kernels().bulk.outcomes(packed, turns, rule, None))[0]
 
 
 def outcome_many(
@@ -87,15 +86,8 @@ def decide_chunks(
     chunks: Iterator[bytes], max_turns: object, bottom_only: object, workers: object
 ) -> Generator[Records, None, None]:
     turns, rule = checked_turns(max_turns), checked_rule(bottom_only)
-    answers, decide = bulk_kernel().answers, kernels().decide
-    # Side by side, the games that end are found so quickly that it pays to try them all first.
-    limit = 0 if vector_path() == "plain" else min(turn_limit(turns), STATEMENT_TURNS)
-
-    def work(chunk: bytes, poll: Poll) -> Records:
-        known = answers(chunk, limit, rule, poll) if limit else None
-        return decide(chunk, turns, rule, poll, known)
-
-    return for_each_chunk(work, chunks, workers)
+    outcomes = bulk_kernel().outcomes
+    return for_each_chunk(lambda chunk, poll: outcomes(chunk, turns, rule, poll), chunks, workers)
 
 
 def outcomes_of(records: Records) -> list[Outcome]:

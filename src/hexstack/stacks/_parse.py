@@ -9,7 +9,7 @@ from hexstack._common.lines import Lines
 from ._chunks import chunked
 from ._game import Game
 from ._kernels import kernels
-from ._kernels.record import games_of
+from ._reader import as_games
 
 
 def parse(text: str | bytes) -> list[Game]:
@@ -29,8 +29,8 @@ def parse(text: str | bytes) -> list[Game]:
 
 
 def read_games(lines: Lines) -> list[Game]:
-    return [Game._from_packed(game) for chunk in read_chunks(lines) for game in games_of(chunk)]
+    return as_games(kernels().packed_games(lines), Game)
 
 
 def read_chunks(lines: Lines) -> Iterator[bytes]:
-    return chunked(kernels().packed_games(lines))
+    return chunked(kernels().packed_games(lines), bytes)

@@ -10,7 +10,7 @@ from typing import Any, SupportsIndex
 from hexstack._common.checks import InputError, checked_int, describe
 from hexstack._common.game_limits import MAX_PIECES, MAX_SIZE
 
-from ._chunks import CHUNK_BYTES
+from ._chunks import chunk_ranges
 from ._kernels import kernels
 
 _ROLLS = 1 << 16
@@ -77,22 +77,18 @@ class RandomGames:
         first: object,
     ) -> None:
         self._first = checked_int(first, "start", 0, _LAST_START)
-        games, size = (
-            checked_int(count, "count", 0, _MOST_GAMES),
-            checked_int(size, "size", 1, MAX_SIZE),
-        )
+        games = checked_int(count, "count", 0, _MOST_GAMES)
+        size = checked_int(size, "size", 1, MAX_SIZE)
         each = checked_int(pieces, "pieces", 1, min(size * size, MAX_PIECES))
         self.shapes, self._bounds = ((games, size, size), (games, each, 3)), _bounds(red, blue)
-        seed = (
-            int.from_bytes(os.urandom(8), "little") if seed is None else checked_int(seed, "seed")
-        )
-        self._seed = seed % 2**64
+        if seed is None:
+            seed = int.from_bytes(os.urandom(8), "little")
+        self._seed = checked_int(seed, "seed") % 2**64
 
     def __iter__(self) -> Iterator[tuple[int, bytes, bytes]]:
         (games, size, _), (_, each, _) = self.shapes
-        step = CHUNK_BYTES // (size * size) + 1  # short enough for Ctrl-C
-        for done in range(0, games, step):
-            more, first = min(step, games - done), self._first + done
+        for indices in chunk_ranges(games, size, each):
+            more, first = len(indices), self._first + indices.start
             yield more, *kernels().random_games(more, size, each, *self._bounds, self._seed, first)
 
 

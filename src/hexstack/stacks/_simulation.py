@@ -5,7 +5,6 @@ from __future__ import annotations
 import copyreg
 from collections.abc import Callable, Iterable
 from copy import deepcopy
-from types import MemberDescriptorType
 from typing import Any, Generic, SupportsIndex, TypeVar
 
 from hexstack._common.cells import Cell
@@ -22,7 +21,7 @@ _Value = TypeVar("_Value")
 
 
 class _Overridable(Generic[_Value]):
-    """A property that gives way where a subclass keeps an attribute of the same name."""
+    """A read-only property that a subclass may still use as the name of its own attribute."""
 
     def __init__(self, read: Callable[[Simulation], _Value]) -> None:
         self._read, self.__doc__ = read, read.__doc__
@@ -100,8 +99,8 @@ class Simulation:
     def stacks(self) -> dict[Cell, tuple[int, ...]]:
         """The numbers of the pieces on each (row, column) that has any, bottom first."""
         found: dict[Cell, tuple[int, ...]] = {}
-        places = ((p.row, p.column, p.level, number) for number, p in enumerate(self.position, 1))
-        for row, column, _, number in sorted(places):
+        rows = ((p.row, p.column, p.level, number) for number, p in enumerate(self.position, 1))
+        for row, column, _, number in sorted(rows):
             found[row, column] = (*found.get((row, column), ()), number)
         return found
 
@@ -150,13 +149,11 @@ class Simulation:
 
 
 def _added_by_subclass(simulation: Simulation) -> dict[str, Any]:
-    """The attributes in its `__dict__` and in its own slots."""
-    added = dict(getattr(simulation, "__dict__", {}))
-    for kind in set(type(simulation).__mro__) - {Simulation, object}:
-        for name, member in vars(kind).items():
-            if isinstance(member, MemberDescriptorType) and hasattr(simulation, name):
-                added[name] = getattr(simulation, name)
-    return added
+    """What the standard protocol would save of it, less Simulation's own slots."""
+    slots_of = copyreg._slotnames  # type: ignore[attr-defined]  # Python 3.10 has no __getstate__
+    slots = set(slots_of(type(simulation))).difference(slots_of(Simulation))
+    filled = {name: getattr(simulation, name) for name in slots if hasattr(simulation, name)}
+    return {**getattr(simulation, "__dict__", {}), **filled}
 
 
 def _set_all(simulation: Simulation, attributes: dict[str, Any]) -> None:

@@ -61,7 +61,7 @@ def solve_many(
     """`solve` for each game, in order, and several times as fast.
 
     Args:
-        games: any iterable of Games, of any sizes. Only a few thousand are held at a time.
+        games: any iterable of Games, of any sizes. It is read about a megabyte at a time.
         max_turns, bottom_only: as for `solve`.
         workers: the threads to use; by default, one a core. The answers do not depend on it.
 

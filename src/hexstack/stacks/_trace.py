@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import SupportsIndex
 
 from hexstack._common.game_limits import STATEMENT_TURNS
-from hexstack._common.unbroken import unbroken
+from hexstack._common.interrupts import Guarded
 
 from ._checks import checked_rule
 from ._game import Game, packed_form
@@ -41,7 +41,7 @@ def trace(
     packed, limit, rule = packed_form(game), turn_limit(max_turns), checked_rule(bottom_only)
     start = None if position is None else kernels().pack_position(packed, position)
     moves = kernels().moves(packed, rule, start, limit)
-    return unbroken(_until_a_repeat(moves) if max_turns is None else moves, "trace")
+    return Guarded(_until_a_repeat(moves) if max_turns is None else moves, "trace")
 
 
 def _until_a_repeat(moves: Iterator[Move]) -> Iterator[Move]:

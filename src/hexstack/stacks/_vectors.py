@@ -19,7 +19,7 @@ def vector_path() -> str:
 
 
 def bulk_kernel() -> ModuleType:
-    """One with the `answers` and `positions` of bulk_py.py."""
+    """One with the `answers`, `outcomes` and `positions` of bulk_py.py."""
     return (vector_path() != "plain" and _lanes()) or kernels().bulk
 
 

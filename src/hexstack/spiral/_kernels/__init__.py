@@ -15,23 +15,23 @@ class Kernels:
         if TYPE_CHECKING or backend == "python":
             from hexstack._common import integers_py as integers
 
+            from . import arrays_py as arrays
             from . import far_py as far
             from . import generate_py as generate
-            from . import places_py as places
             from . import read_py as read
         else:
             from hexstack._common import integers_c as integers
 
+            from . import arrays_c as arrays
             from . import far_c as far
             from . import generate_c as generate
-            from . import places_c as places
             from . import read_c as read
 
         self.sequence = generate.sequence
         self.Walker = far.Walker
-        self.coordinates = places.coordinates
-        self.numbers = places.numbers
-        self.tally = places.tally
+        self.coordinates = arrays.coordinates
+        self.numbers = arrays.numbers
+        self.tally = arrays.tally
         self.plain_queries = read.plain_queries
         self.pack = integers.pack
         self.pick = integers.pick

@@ -13,7 +13,6 @@ class Kernels:
         if TYPE_CHECKING or backend == "python":
             from . import bulk_py as bulk
             from . import cycles_py as cycles
-            from . import outcome_py as outcome
             from . import pack_py as pack
             from . import random_py as random
             from . import read_py as read
@@ -22,8 +21,7 @@ class Kernels:
         else:
             from . import bulk_c as bulk
             from . import cycles_c as cycles
-            from . import move_c  # noqa: F401  PyInstaller cannot see the others' cimports of it
-            from . import outcome_c as outcome
+            from . import move_c, outcome_c  # noqa: F401  PyInstaller cannot see cimports
             from . import pack_c as pack
             from . import random_c as random
             from . import read_c as read
@@ -31,7 +29,6 @@ class Kernels:
             from . import trace_c as trace
 
         self.answer = cycles.answer
-        self.decide = outcome.decide
         self.Stepper = simulation.Stepper
         self.moves = trace.moves
         self.positions_by_move = trace.positions

@@ -1,6 +1,6 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: auto_pickle=False, freethreading_compatible=True
-"""The answers and positions of many games, played one at a time. bulk_py.py is its twin."""
+"""Answers, outcomes and positions of many games, played one at a time. bulk_py.py is its twin."""
 
 from cpython.bytes cimport PyBytes_AS_STRING
 from libc.stdint cimport int16_t, int64_t, uint8_t
@@ -8,6 +8,7 @@ from libc.stdint cimport int16_t, int64_t, uint8_t
 from hexstack._common.machine cimport cpu_vectors
 
 from .cycles_c cimport Prover
+from .outcome_c cimport Decider
 from .position cimport FIELDS, write_position
 from .record cimport Extent, extent_of, next_game
 
@@ -42,6 +43,11 @@ def answers(bytes chunk not None, int64_t limit, bint bottom_only, poll):
     with nogil:
         answer_the_rest(prover, game, games, limit, found)
     return result
+
+
+def outcomes(bytes chunk not None, max_turns, bint bottom_only, poll):
+    """The outcome of each game, as `Decider.records` gives them."""
+    return Decider(chunk, max_turns, bottom_only, poll).records()
 
 
 cdef bytes room_for_positions(Extent most):

@@ -1,10 +1,14 @@
-"""The answers and positions of many games, played one at a time. bulk_c.pyx is its twin."""
+"""The answers, outcomes and positions of many games, played one at a time.
+
+It is the twin of bulk_c.pyx, and of lanes_c.pyx, which plays the games side by side.
+"""
 
 from array import array
 
 from hexstack._common.threads import Poll
 
 from .cycles_py import Prover
+from .outcome_py import Decider, Records
 from .position import packed_position
 from .record import HEADER, games_of
 
@@ -20,6 +24,11 @@ def answers(chunk: bytes, limit: int, bottom_only: bool, poll: Poll) -> bytes:
     """The turn on which each game ends, or -1, as native 64-bit integers."""
     provers = (Prover(game, bottom_only, poll) for game in games_of(chunk))
     return array("q", (prover.answer(limit) for prover in provers)).tobytes()
+
+
+def outcomes(chunk: bytes, max_turns: int | None, bottom_only: bool, poll: Poll) -> Records:
+    """The outcome of each game, as `Decider.records` gives them."""
+    return Decider(chunk, max_turns, bottom_only, poll).records()
 
 
 def positions(chunk: bytes, turns: int, bottom_only: bool, poll: Poll) -> bytes:

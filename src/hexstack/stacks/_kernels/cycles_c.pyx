@@ -1,15 +1,18 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: auto_pickle=False, freethreading_compatible=True
-"""The proof that a game never ends. cycles_py.py is its twin.
+"""Cycle detection: the proof that a game never ends. cycles_py.py is its twin.
 
-Snapshots are taken at ever longer intervals, as in Brent's cycle check. Pieces that have visited a
-common cell since the last one form a group, so no two groups have touched. A group is *home* when
-its pieces stand as in the snapshot. From there it does the same again, on the same cells, unless
-another group comes to them. So once every group has come home, each at a turn of its own, all of
-them repeat for ever.
+From time to time the Prover takes a *snapshot* of the position, and *watches* the next turns.
+Pieces that visit a common cell during a watch form a *group*, so no two groups touch. A group is
+*home* when its pieces stand as in the snapshot. From there it makes the same moves again, on the
+same cells. So once every group has come home, each at a turn of its own, no group can ever reach
+another, and all of them repeat for ever.
 
-Only the cell on which a mover lands is noted. Its riders shared its last cell, and so are in its
-group already.
+A watch slows play, so most turns are not watched. But the watches start ever later and last ever
+longer, as in Brent's algorithm, so one of them is sure to hold a whole cycle of a repeating game.
+
+Only the cell on which a moving piece lands is noted. The pieces that it carries shared its last
+cell, and so are in its group already.
 """
 
 cimport cython
@@ -18,20 +21,22 @@ from libc.stdint cimport int64_t, uint16_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from hexstack._common.machine cimport unlikely, zeroed
+from hexstack._common.machine cimport allocated, unlikely, zeroed
 
 from .move_c cimport Board, Table, cell_count, cell_of, lift_pieces
 from .record cimport Extent, extent_of
 
 cdef enum:
-    FIRST_WINDOW = 12           # turns to the second snapshot; later windows grow by half
+    # The schedule of watches, in turns. It was tuned on the statement's largest random games.
+    FIRST_WATCH = 40            # the first starts here, and each later one twice as late
+    SHORTEST_WATCH = 24         # enough for a lone piece to cross 12 x 12 and come back
+    WATCH_GROWTH = 8            # a watch is a turn longer for every so many turns before it
     FIRST_SKIP = 250            # up to this turn, playing is quicker than looking for a cycle
     MOVES_BETWEEN_POLLS = 4_000_000
 
-include "cycles_few.pxi"
-
 
 @cython.final
+@cython.no_gc
 cdef class Prover:
     """Prover(games, bottom_only, poll)\n--\n
     Plays on a table, and watches its groups.
@@ -41,13 +46,15 @@ cdef class Prover:
 
     def __cinit__(self, bytes games not None, bint bottom_only, poll):
         cdef Extent most = extent_of(games)
-        self.table, self.poll = Table(games, bottom_only), poll
-        self.members = <Member*>zeroed(most.pieces + 1, sizeof(Member))
-        self.away = <uint16_t*>zeroed(2 * most.pieces, sizeof(uint16_t))
-        self.visitor = <uint16_t*>zeroed(cell_count(most.size), sizeof(uint16_t))
+        self.table, self.poll = Table.__new__(Table, games, bottom_only), poll
+        self.members = <Member*>allocated(most.pieces + 1, sizeof(Member))
+        self.leaders = <uint16_t*>zeroed(most.pieces + 1, sizeof(uint16_t))
+        self.away = <uint16_t*>allocated(2 * most.pieces, sizeof(uint16_t))
+        self.visitor = <uint16_t*>allocated(cell_count(most.size), sizeof(uint16_t))
 
     def __dealloc__(self):
         free(self.members)
+        free(self.leaders)
         free(self.away)
         free(self.visitor)
 
@@ -62,13 +69,13 @@ cdef class Prover:
                     self.poll()
         return 0
 
-    cdef int play_to(self, int64_t last) except -1 nogil:
+    cpdef bint play_to(self, int64_t last) except -1 nogil:
         cdef int64_t turns
         while self.table.turn < last and not self.table.ended:
             turns = min(last - self.table.turn, MOVES_BETWEEN_POLLS // self.table.count)
             self.table.play(turns)
             self.count_moves(turns * self.table.count)
-        return 0
+        return self.table.ended
 
     cdef void take_snapshot(self) noexcept nogil:
         cdef Board board = self.table.board
@@ -79,11 +86,11 @@ cdef class Prover:
             board.landings[piece] = cell_of(self.table, piece)
             member = self.members + piece
             member.earlier, member.home = member.home, stand_of(self.table, piece)
-            member.leader = member.next = piece
+            self.leaders[piece] = member.next = piece
             member.size, member.period = 1, 0
             self.away[piece - 1] = piece
         self.away_count = self.group_count = self.table.count
-        self.earlier_turn = min(self.snapshot_turn, self.table.turn)
+        self.earlier_turn = self.snapshot_turn
         self.snapshot_turn = self.table.turn
         self.note_landings()
 
@@ -94,7 +101,7 @@ cdef class Prover:
             ours, theirs = theirs, ours
         cdef int piece = theirs
         for _ in range(members[theirs].size):
-            members[piece].leader = ours
+            self.leaders[piece] = ours
             piece = members[piece].next
         members[ours].next, members[theirs].next = members[theirs].next, members[ours].next
         members[ours].size += members[theirs].size
@@ -104,19 +111,19 @@ cdef class Prover:
             self.away[self.away_count] = ours
             self.away_count += 1
 
-    cdef void note_landings(self) noexcept nogil:
+    cdef inline void note_landings(self) noexcept nogil:
         cdef const uint16_t* landings = self.table.board.landings
-        cdef const Member* members = self.members
+        cdef const uint16_t* leaders = self.leaders
         cdef uint16_t* visitor = self.visitor
         cdef size_t piece, other
         for piece in range(1, <size_t>self.table.count + 1):
             other = visitor[landings[piece]]
             visitor[landings[piece]] = piece
             # One test and not two, since whether a cell has had a visitor is hard to predict.
-            if unlikely(other * (members[other].leader ^ members[piece].leader) != 0):
-                self.join(members[piece].leader, members[other].leader)
+            if unlikely(other * (leaders[other] ^ leaders[piece]) != 0):
+                self.join(leaders[piece], leaders[other])
 
-    cdef bint is_home(self, int leader) noexcept nogil:
+    cdef inline bint is_home(self, int leader) noexcept nogil:
         cdef int piece = leader
         while stands_as(self.table, piece, self.members[piece].home):
             piece = self.members[piece].next
@@ -124,11 +131,11 @@ cdef class Prover:
                 return True
         return False
 
-    cdef bint every_group_came_home(self) noexcept nogil:
+    cdef inline bint every_group_came_home(self) noexcept nogil:
         cdef int i, leader, still_away = 0
         for i in range(self.away_count):
             leader = self.away[i]
-            if self.members[leader].leader != leader:   # its group has joined another
+            if self.leaders[leader] != leader:  # its group has joined another
                 continue
             if self.is_home(leader):
                 self.members[leader].period = self.table.turn - self.snapshot_turn
@@ -138,34 +145,43 @@ cdef class Prover:
         self.away_count = still_away
         return not still_away
 
-    cdef int watch_to(self, int64_t last) except -1 nogil:
-        """Whether every group comes home, from a snapshot now, by that turn."""
+    cpdef bint watch_to(self, int64_t last, bint exact) except -1 nogil:
+        """Whether every group comes home, from a snapshot now, by that turn.
+
+        Nearly every period is even. So unless the periods must be `exact`, it looks for groups at
+        home only on every second turn, and an odd period comes out doubled.
+        """
         self.take_snapshot()
         while self.table.turn < last and not self.table.play(1):
             if self.group_count > 1:
                 self.note_landings()
-            if self.every_group_came_home():
-                return True
-            self.count_moves(2 * self.table.count)
+            if exact or (self.table.turn - self.snapshot_turn) % 2 == 0:
+                if self.every_group_came_home():
+                    return True
+                self.count_moves(2 * self.table.count)
         return False
 
-    cdef int prove(self, int64_t limit) except -1 nogil:
+    cpdef bint prove(self, int64_t limit, bint exact) except -1 nogil:
         """Play to the end, to the limit, or to a proof. Returns whether it is a proof."""
-        while self.table.turn < limit and not self.table.ended:
-            if self.watch_to(min(self.table.turn * 3 // 2 + FIRST_WINDOW, limit)):
+        cdef int64_t start = max(self.table.turn, FIRST_WATCH)
+        self.snapshot_turn = 0  # the last snapshot may be of another game
+        while not self.play_to(min(start, limit)) and start < limit:
+            if self.watch_to(min(start + SHORTEST_WATCH + start // WATCH_GROWTH, limit), exact):
                 return True
+            start *= 2
         return False
 
-    cdef int64_t answer(self, int64_t limit) except 0 nogil:
+    cpdef int64_t answer(self, int64_t limit) except 0 nogil:
         """The turn on which the table's game ends, or -1."""
-        cdef int64_t turn = answer_few(self.table, limit)
-        self.count_moves(self.table.turn * self.table.count + cell_count(self.table.width - 1))
-        if turn != UNKNOWN:
-            return turn
-        self.prove(limit)
+        self.count_moves(cell_count(self.table.width - 1))  # for setting the game up
+        self.prove(limit, exact=False)
         return self.table.turn if self.table.ended else -1
 
-    cdef int wind(self) except -1 nogil:
+    cpdef int64_t period_of(self, int piece) noexcept nogil:
+        """After a proof: the turns in which the piece's group repeats."""
+        return self.members[self.leaders[piece]].period
+
+    cdef int play_out_dues(self) except -1 nogil:
         """After a proof, put each piece where it will stand after its `due` more turns.
 
         All of a group must be due together. The groups never touch, so each can be taken from a
@@ -189,27 +205,31 @@ cdef class Prover:
             put_piece(self.table, piece, self.members[piece].home)
         return 0
 
-    cdef int skip_to(self, int64_t last) except -1 nogil:
+    cpdef int wind_to(self, int64_t turn) except -1 nogil:
+        """After a proof, jump to that turn. An earlier turn is taken as if the cycle had begun."""
+        cdef int64_t period, due
         cdef int piece
+        for piece in range(1, self.table.count + 1):
+            period = self.period_of(piece)
+            due = (turn - self.table.turn) % period
+            self.members[piece].due = due + period if due < 0 else due  # C's % can be negative
+        self.play_out_dues()
+        self.table.turn = turn
+        return 0
+
+    cpdef int skip_to(self, int64_t last) except -1 nogil:
+        """Bring the table to that turn, or to the game's end, without playing a proved cycle."""
         if last <= FIRST_SKIP:
-            return self.play_to(last)
-        if self.prove(last):
-            for piece in range(1, self.table.count + 1):
-                self.members[piece].due = (last - self.table.turn) % period_of(self, piece)
-            self.wind()
+            self.play_to(last)
+        elif self.prove(last, exact=False):
+            self.wind_to(last)
         return 0
 
 
 def answer(bytes game not None, int64_t limit, bint bottom_only):
     """The turn on which the game ends, or -1."""
-    cdef Table table = Table.__new__(Table, game, bottom_only)
+    cdef Prover prover = Prover.__new__(Prover, game, bottom_only, None)
     cdef int64_t turn
-    with nogil:
-        turn = answer_few(table, limit)
-    if turn != UNKNOWN:     # without the cost of making a Prover
-        return turn
-    cdef Prover prover = Prover(game, bottom_only, None)
-    prover.table = table
     with nogil:
         turn = prover.answer(limit)
     return turn

@@ -1,19 +1,17 @@
-"""The proof that a game never ends. cycles_c.pyx is its twin, and explains it."""
-
-from collections.abc import Iterator
-from itertools import islice
-from sys import maxsize
+"""Cycle detection: the proof that a game never ends. cycles_c.pyx is its twin, and explains it."""
 
 from hexstack._common.threads import Poll
 
 from .move_py import Stack, Table
 
-_FIRST_WINDOW = 12  # turns to the second snapshot; later windows double
-# Before this turn all pieces count as one group, since keeping groups costs Python more than it
-# saves.
-_GROUPS_FROM = 1000
+# The schedule of watches, in turns. They are rarer than in Cython, since Python pays more for one.
+_FIRST_WATCH = 40  # the first starts here, and each later one three times as late
+_SHORTEST_WATCH = 24
+_WATCH_GROWTH = 8  # a watch is a turn longer for every so many turns before it
+_FIRST_SKIP = 250  # up to this turn, playing is quicker than looking for a cycle
+_TURNS_BETWEEN_POLLS = 1000
 
-Place = tuple[int, int, Stack]  # a piece's cell, its step, and the stack on that cell
+Stand = tuple[int, int, Stack]  # a piece's cell, its step, and the stack on that cell
 
 
 class Prover:
@@ -25,26 +23,27 @@ class Prover:
     def __init__(self, games: bytes, bottom_only: bool, poll: Poll) -> None:
         self.table, self._poll = Table(games, bottom_only), poll
 
-    def turns_to(self, last: int) -> Iterator[None]:
-        """Stops after each turn up to that one, while the game goes on."""
-        table, poll = self.table, self._poll
-        turns = islice(table.turns(list(range(len(table.cells)))), min(last - table.turn, maxsize))
-        return (poll() for _ in turns) if poll else turns
+    def play_to(self, last: int) -> bool:
+        """Play to that turn, or to the end. Returns whether the game has ended."""
+        table = self.table
+        while table.turn < last and not table.play(min(last - table.turn, _TURNS_BETWEEN_POLLS)):
+            if self._poll:
+                self._poll()
+        return table.ended
 
-    def _place(self, piece: int) -> Place:
+    def _stand_of(self, piece: int) -> Stand:
         cell = self.table.cells[piece]
         return cell, self.table.steps[piece], self.table.stacks[cell]
 
-    def _take_snapshot(self, in_groups: bool) -> None:
-        table, pieces = self.table, list(range(len(self.table.cells)))
-        self._homes, self._snapshot_turn = list(map(self._place, pieces)), table.turn
-        self._leaders = pieces[:] if in_groups else [0] * len(pieces)
-        self._groups = {piece: [piece] for piece in pieces} if in_groups else {0: pieces}
+    def _take_snapshot(self) -> None:
+        table = self.table
+        self._homes, self._snapshot_turn = list(map(self._stand_of, table.pieces)), table.turn
+        self._leaders = table.pieces[:]  # by piece
+        self._groups = {piece: [piece] for piece in table.pieces}  # by leader
         self._periods: dict[int, int] = {}  # by leader, for the groups that have come home
-        self._visitor: dict[int, int] = {}
-        if in_groups:
-            table.landings[:] = table.cells
-            self._note_landings()
+        self._visitor: list[int | None] = [None] * len(table.stacks)  # by cell
+        table.landings[:] = table.cells
+        self._note_landings()
 
     def _join(self, ours: int, theirs: int) -> None:
         """The smaller group takes the other's leader, and they must now come home together."""
@@ -57,10 +56,12 @@ class Prover:
             self._periods.pop(leader, None)
 
     def _note_landings(self) -> None:
-        leaders = self._leaders
+        leaders, visitor = self._leaders, self._visitor
         for piece, cell in enumerate(self.table.landings):
-            other = self._visitor.setdefault(cell, piece)
-            if leaders[other] != leaders[piece]:
+            other = visitor[cell]
+            if other is None:
+                visitor[cell] = piece
+            elif leaders[other] != leaders[piece]:
                 self._join(leaders[piece], leaders[other])
 
     def _every_group_came_home(self) -> bool:
@@ -69,62 +70,68 @@ class Prover:
             if (
                 cells[leader] == homes[leader][0]
                 and leader not in periods
-                and all(self._place(piece) == homes[piece] for piece in group)
+                and all(self._stand_of(piece) == homes[piece] for piece in group)
             ):
                 periods[leader] = self.table.turn - self._snapshot_turn
         return len(periods) == len(self._groups)
 
-    def watch_to(self, last: int, in_groups: bool) -> bool:
-        """Whether every group comes home, from a snapshot now, by that turn."""
-        self._take_snapshot(in_groups)
-        cells, home_cells, groups = self.table.cells, self.table.cells[:], self._groups
-        for _ in self.turns_to(last):
-            if len(groups) > 1:
+    def watch_to(self, last: int, exact: bool) -> bool:
+        """Whether every group comes home, from a snapshot now, by that turn.
+
+        Unless the periods must be `exact`, an odd period comes out doubled.
+        """
+        table = self.table
+        self._take_snapshot()
+        while table.turn < last and not table.play(1):
+            if len(self._groups) > 1:
                 self._note_landings()
-            elif cells != home_cells:
-                continue
-            if self._every_group_came_home():
-                return True
+            if exact or (table.turn - self._snapshot_turn) % 2 == 0:
+                if self._every_group_came_home():
+                    return True
+                if self._poll:
+                    self._poll()
         return False
 
-    def prove(self, limit: int) -> bool:
+    def prove(self, limit: int, exact: bool) -> bool:
         """Play to the end, to the limit, or to a proof. Returns whether it is a proof."""
-        table = self.table
-        while table.turn < limit and not table.ended:
-            window_end = min(2 * table.turn + _FIRST_WINDOW, limit)
-            if self.watch_to(window_end, in_groups=table.turn >= _GROUPS_FROM):
+        start = max(self.table.turn, _FIRST_WATCH)
+        while not self.play_to(min(start, limit)) and start < limit:
+            if self.watch_to(min(start + _SHORTEST_WATCH + start // _WATCH_GROWTH, limit), exact):
                 return True
+            start *= 3
         return False
 
     def answer(self, limit: int) -> int:
-        self.prove(limit)
+        """The turn on which the table's game ends, or -1."""
+        self.prove(limit, exact=False)
         return self.table.turn if self.table.ended else -1
 
-    def period_of_each(self) -> list[int]:
-        return [self._periods[leader] for leader in self._leaders]
+    def period_of(self, piece: int) -> int:
+        """After a proof: the turns in which the piece's group repeats. Pieces count from 1."""
+        return self._periods[self._leaders[piece - 1]]
 
-    def wind(self, turns: int) -> None:
-        """After a proof, put each piece where it will stand that many turns later, or earlier.
+    def wind_to(self, turn: int) -> None:
+        """After a proof, jump to that turn. An earlier turn is taken as if the cycle had begun.
 
         The groups never touch, so each can be taken from a turn of its own.
         """
-        table, start = self.table, self.table.turn
-        places: dict[int, Place] = {}
-        for wait, leader in sorted((turns % period, g) for g, period in self._periods.items()):
-            for _ in self.turns_to(start + wait):
-                pass
-            places |= {piece: self._place(piece) for piece in self._groups[leader]}
+        table, now = self.table, self.table.turn
+        stands: dict[int, Stand] = {}
+        for due, leader in sorted(((turn - now) % p, g) for g, p in self._periods.items()):
+            self.play_to(now + due)
+            stands |= {piece: self._stand_of(piece) for piece in self._groups[leader]}
         for cell in table.cells:
             table.stacks[cell] = ()
-        for piece, (cell, step, stack) in places.items():
+        for piece, (cell, step, stack) in stands.items():
             table.cells[piece], table.steps[piece], table.stacks[cell] = cell, step, stack
+        table.turn = turn
 
     def skip_to(self, last: int) -> None:
-        if last - self.table.turn <= _FIRST_WINDOW:
-            self.table.play_turns(last - self.table.turn)
-        elif self.prove(last):
-            self.wind(last - self.table.turn)
-            self.table.turn = last
+        """Bring the table to that turn, or to the game's end, without playing a proved cycle."""
+        if last <= _FIRST_SKIP:
+            self.play_to(last)
+        elif self.prove(last, exact=False):
+            self.wind_to(last)
 
 
 def answer(game: bytes, limit: int, bottom_only: bool) -> int:

@@ -1,6 +1,6 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: auto_pickle=False, freethreading_compatible=True
-"""The calls of bulk_c.pyx, with small games played side by side. lanes_py.py is its twin.
+"""The calls of bulk_c.pyx, with small games played side by side. bulk_py.py is its twin.
 
 On x86-64 this module is built for AVX2, so only a CPU that has it may import it, and no other
 module may cimport it. The games are played in rounds, and after each round the lanes that have
@@ -8,7 +8,7 @@ their answers are given the next games.
 """
 
 from cpython.bytes cimport PyBytes_AS_STRING
-from libc.stdint cimport int16_t, int64_t, uint8_t, uint32_t
+from libc.stdint cimport int16_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from hexstack._common.game_limits cimport FULL_HEIGHT
@@ -20,7 +20,9 @@ from hexstack._common.vector cimport (
 
 from .bulk_c cimport answer_the_rest, room_for_positions
 from .cycles_c cimport Prover
-from .position cimport FIELDS, put_position
+from .move_c cimport PIECE_BITS, WAYS, Table, lift_pieces
+from .outcome_c cimport Decider
+from .position cimport FIELDS
 from .record cimport (
     BLUE, CELLS, RED, ROW, SMALL_PIECES, Extent, extent_of, first_piece, is_small, next_game, paint,
     piece_count,
@@ -99,8 +101,10 @@ cdef void play_round(Team* teams, size_t count, bint bottom_only) noexcept nogil
                 doubt_who_is_away(&team.watch, &team.games, count, turn // 2)
 
 
-cdef int settle(Team* team, size_t count, int64_t limit) noexcept nogil:
-    """After a round, write the answers that are known. Returns how many lanes that frees."""
+cdef int settle(
+    Team* team, size_t count, int64_t limit, Prover prover, Decider decider
+) except -1 nogil:
+    """After a round, give their answers to the games that are done. Returns how many they are."""
     cdef Vector repeats = every_group_was_home(&team.watch, count)
     cdef int last_round = min(limit + ROUND - 1, ROUND * LAST_ROUND) // ROUND, lane, freed = 0
     cdef uint32_t done = bits_of(
@@ -112,10 +116,12 @@ cdef int settle(Team* team, size_t count, int64_t limit) noexcept nogil:
         lane, done = lowest_bit(done), done & (done - 1)
         played = ROUND * lanes_of(&team.rounds)[lane]
         survived = played - ROUND + lanes_of(&team.survived)[lane]
-        if survived < min(played, limit):
-            team.sources[lane].answer[0] = survived + 1
-        elif lanes_of(&repeats)[lane] or played >= limit:
+        if survived < played:   # it has ended, though perhaps after the limit
+            team.sources[lane].answer[0] = survived + 1 if survived < limit else -1
+        elif decider is None and (lanes_of(&repeats)[lane] or played >= limit):
             team.sources[lane].answer[0] = -1
+        else:
+            finish_alone(team, lane, limit, prover, decider)
         freed += 1
     return freed
 
@@ -134,26 +140,27 @@ cdef int refill(Team* team, size_t count, Queue* queue) noexcept nogil:
     return started
 
 
-cdef int finish_alone(Team* team, size_t count, int64_t limit, Prover prover) except -1 nogil:
-    """The games that are still in their lanes go on from where they stand."""
-    cdef int16_t[LANES * SMALL_PIECES * FIELDS] positions
-    cdef int lane
-    read_positions(&team.games, count, positions)
-    for lane in range(LANES):
-        if not team.idle >> lane & 1:
-            prover.table.set_up(team.sources[lane].game)
-            put_position(prover.table, &positions[lane * count * FIELDS])
-            prover.table.turn = ROUND * lanes_of(&team.rounds)[lane]
-            team.sources[lane].answer[0] = prover.answer(limit)
+cdef int finish_alone(
+    Team* team, int lane, int64_t limit, Prover prover, Decider decider
+) except -1 nogil:
+    """The lane's game goes on from where it stands, on the Prover's table."""
+    cdef Queue source = team.sources[lane]
+    prover.table.set_up(source.game)
+    copy_to_table(&team.games, lane, prover.table)
+    prover.table.turn = ROUND * lanes_of(&team.rounds)[lane]
+    if decider is None:
+        source.answer[0] = prover.answer(limit)
+    else:
+        decider.decide(source.game, source.answer - decider.answers)
     return 0
 
 
 cdef int answer_small_games(
-    Queue queue, size_t count, int64_t limit, Prover prover
+    Queue queue, size_t count, int64_t limit, Prover prover, Decider decider
 ) except -1 nogil:
-    """Large games and very long ones are left without an answer."""
+    """Large games are left without an answer. A `decider` is handed each game that does not end."""
     cdef Team[TEAMS] teams
-    cdef int busy = 0, i
+    cdef int busy = 0, i, lane
     memset(teams, 0, sizeof(teams))
     for i in range(TEAMS):
         teams[i].idle = bits_of(every(0xFF))
@@ -161,11 +168,13 @@ cdef int answer_small_games(
     while busy > STRAGGLERS:
         play_round(teams, count, prover.table.bottom_only)
         for i in range(TEAMS):
-            busy -= settle(&teams[i], count, limit)
+            busy -= settle(&teams[i], count, limit, prover, decider)
             busy += refill(&teams[i], count, &queue)
         prover.count_moves(ROUND * count * LANES // 4)
     for i in range(TEAMS):
-        finish_alone(&teams[i], count, limit, prover)
+        for lane in range(LANES):
+            if not teams[i].idle >> lane & 1:
+                finish_alone(&teams[i], lane, limit, prover, decider)
     return 0
 
 
@@ -197,9 +206,21 @@ def answers(bytes chunk not None, int64_t limit, bint bottom_only, poll):
     cdef Queue queue = Queue(first, first + len(chunk), <int64_t*>PyBytes_AS_STRING(result))
     cdef Prover prover = Prover(chunk, bottom_only, poll)
     with nogil:
-        answer_small_games(queue, most.small_pieces, limit, prover)
+        answer_small_games(queue, most.small_pieces, limit, prover, None)
         answer_the_rest(prover, first, most.games, limit, queue.answer)
     return result
+
+
+def outcomes(bytes chunk not None, max_turns, bint bottom_only, poll):
+    """The outcome of each game, as `Decider.records` gives them."""
+    cdef Extent most = extent_of(chunk)
+    cdef Decider decider = Decider(chunk, max_turns, bottom_only, poll)
+    cdef const uint8_t* first = chunk
+    cdef Queue queue = Queue(first, first + len(chunk), decider.answers)
+    if most.games >= FEWEST_GAMES and decider.limit:
+        with nogil:
+            answer_small_games(queue, most.small_pieces, decider.limit, decider.prover, decider)
+    return decider.records()
 
 
 def positions(bytes chunk not None, int64_t turns, bint bottom_only, poll):

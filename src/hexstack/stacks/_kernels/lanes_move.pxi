@@ -144,6 +144,20 @@ cdef inline void put_piece(Piece* piece, size_t lane, uint8_t cell, uint8_t way)
     lanes_of(&piece.way)[lane] = way
 
 
+cdef void copy_to_table(const Games* games, size_t lane, Table table) noexcept nogil:
+    """The table is set up for the lane's game, which has not ended."""
+    cdef const Piece* piece
+    cdef uint64_t number
+    cdef int cell, depth
+    lift_pieces(table)
+    for number in range(1, <uint64_t>table.count + 1):
+        piece = &games.pieces[number - 1]
+        cell, depth = lanes_of(&piece.cell)[lane], lanes_of(&piece.depth)[lane]
+        cell = table.width * (cell // ROW) + cell % ROW
+        table.board.poses[number] = WAYS * cell + lowest_bit(lanes_of(&piece.way)[lane])
+        table.board.stacks[cell] |= number << PIECE_BITS * depth
+
+
 cdef void read_positions(const Games* games, size_t count, int16_t* out) noexcept nogil:
     """The packed position of every lane, end to end."""
     cdef const Piece* piece

@@ -15,8 +15,8 @@ cdef enum:
 cdef struct Board:
     uint8_t* colours    # by cell
     uint64_t* stacks    # by cell
-    uint32_t* routes    # by place
-    uint32_t* places    # by piece, from 1
+    uint32_t* routes    # by pose
+    uint32_t* poses     # by piece, from 1
     uint16_t* landings  # by piece: the cell to which its own last move took it
 
 
@@ -30,8 +30,8 @@ cdef class Table:
 
     cdef void set_up(self, const uint8_t* game) noexcept nogil
     cdef void restart(self, const uint8_t* game) noexcept nogil
-    cdef bint move_piece(self, int piece) noexcept nogil
-    cdef bint play(self, int64_t turns) noexcept nogil
+    cpdef bint move_piece(self, int piece) noexcept nogil
+    cpdef bint play(self, int64_t turns) noexcept nogil
 
 
 cdef inline int cell_count(int size) noexcept nogil:
@@ -40,7 +40,7 @@ cdef inline int cell_count(int size) noexcept nogil:
 
 
 cdef inline size_t cell_of(Table table, size_t piece) noexcept nogil:
-    return table.board.places[piece] // WAYS
+    return table.board.poses[piece] // WAYS
 
 
 cdef inline void lift_pieces(Table table) noexcept nogil:

@@ -3,8 +3,8 @@
 """The loop that plays a turn of the stacking game. move_py.py is its twin.
 
 A *cell* is width * row + column. A wall of blue runs all round, so that the edge needs no test.
-A *place* is a cell and a way to face: WAYS * cell + way.
-A *route* leads from a place to the place after a move. It depends on the board alone, so all
+A *pose* is a cell and a way to face: WAYS * cell + way.
+A *route* leads from a pose to the pose after a move. It depends on the board alone, so all
 routes are laid once, and a move needs no test for blue, which the CPU could not predict.
 A *stack* is one word of piece numbers, with the top piece in the lowest bits. Piece 7 on piece 2
 is 0x0002_0007.
@@ -13,7 +13,7 @@ is 0x0002_0007.
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from hexstack._common.game_limits cimport FULL_HEIGHT
 from hexstack._common.machine cimport allocated, likely, unlikely, zeroed
@@ -23,24 +23,24 @@ from .record cimport BLUE, RED, Extent, extent_of, first_piece, paint, piece_cou
 
 cdef inline bint move(Board board, size_t piece, bint bottom_only) noexcept nogil:
     """The piece follows its route, with those on top of it. Returns whether that ends the game."""
-    cdef size_t before = board.places[piece], after = board.routes[before]
+    cdef size_t before = board.poses[piece], after = board.routes[before]
     cdef size_t source = before // WAYS, target = after // WAYS
     cdef uint64_t here = board.stacks[source]
     cdef uint64_t top = here & TOP, second = here >> PIECE_BITS & TOP
     if bottom_only and not is_at_bottom(piece, here):
         return False
-    board.places[piece], board.landings[piece] = after, target
+    board.poses[piece], board.landings[piece] = after, target
     if likely(top == piece):
         return land(board, source, target, piece, 1)
 
-    # Riders keep their ways. Red reverses the load, so its top and bottom change places. A load
+    # Riders keep their ways. Red reverses the load, so its top and bottom are swapped. A load
     # that is blocked has its own cell as its target, and is put back as it was.
     cdef uint64_t bottom = piece
-    board.places[top] += WAYS * (target - source)
+    board.poses[top] += WAYS * (target - source)
     swap_if((board.colours[target] == RED) & (target != source), &bottom, &top)
     if likely(second == piece):
         return land(board, source, target, bottom << PIECE_BITS | top, 2)
-    board.places[second] += WAYS * (target - source)
+    board.poses[second] += WAYS * (target - source)
     return land(board, source, target, (bottom << PIECE_BITS | second) << PIECE_BITS | top, 3)
 
 
@@ -97,7 +97,7 @@ cdef inline bint play_turn(Board board, size_t count, bint bottom_only) noexcept
 
 
 cdef inline uint32_t route(int way, int step, bint blue_ahead, bint blue_behind) noexcept nogil:
-    """The place after a move from cell 0. Opposite ways differ in their lowest bit."""
+    """The pose after a move from cell 0. Opposite ways differ in their lowest bit."""
     if not blue_ahead:
         return WAYS * step + way
     # Before blue or the edge it turns round. If that way is blue too, it stays.
@@ -105,17 +105,23 @@ cdef inline uint32_t route(int way, int step, bint blue_ahead, bint blue_behind)
 
 
 cdef inline void lay_routes(Board board, int size, int way, int step) noexcept nogil:
-    """Those of one way and of its opposite. Only the blue on either side tells cells apart."""
-    cdef uint32_t[4][2] from_0
-    cdef uint32_t[2] pair
-    cdef size_t blues, cell
+    """Fill in the routes of one way and of its opposite, which lie side by side as a pair.
+
+    A cell's pair depends only on the blue cells ahead and behind, and on the cell's number. So the
+    four possible pairs are made once, and one 64-bit sum shifts both routes to each cell.
+    """
+    cdef size_t first = size + 1, blues, cell
+    cdef uint32_t[2] routes
+    cdef uint64_t[4] at_first
+    cdef uint64_t pair, shift = 0, one_cell = <uint64_t>WAYS << 32 | WAYS
     for blues in range(4):
-        from_0[blues][0] = route(way, step, blues & 1, blues & 2)
-        from_0[blues][1] = route(way ^ 1, -step, blues & 2, blues & 1)
-    for cell in range(size + 1, (size + 1) * (size + 1)):
+        routes[0] = WAYS * first + route(way, step, blues & 1, blues & 2)
+        routes[1] = WAYS * first + route(way ^ 1, -step, blues & 2, blues & 1)
+        memcpy(&at_first[blues], routes, sizeof(pair))
+    for cell in range(first, first * first):
         blues = board.colours[cell + step] // BLUE | board.colours[cell - step] & BLUE
-        pair[0], pair[1] = WAYS * cell + from_0[blues][0], WAYS * cell + from_0[blues][1]
-        board.routes[WAYS * cell + way], board.routes[WAYS * cell + way + 1] = pair[0], pair[1]
+        pair, shift = at_first[blues] + shift, shift + one_cell
+        memcpy(board.routes + WAYS * cell + way, &pair, sizeof(pair))
 
 
 @cython.final
@@ -130,7 +136,7 @@ cdef class Table:
         self.board.colours = <uint8_t*>allocated(cells, sizeof(uint8_t))
         self.board.stacks = <uint64_t*>zeroed(cells, sizeof(uint64_t))
         self.board.routes = <uint32_t*>allocated(WAYS * cells, sizeof(uint32_t))
-        self.board.places = <uint32_t*>allocated(most.pieces + 1, sizeof(uint32_t))
+        self.board.poses = <uint32_t*>allocated(most.pieces + 1, sizeof(uint32_t))
         self.board.landings = <uint16_t*>allocated(most.pieces + 1, sizeof(uint16_t))
         self.bottom_only = bottom_only
         self.set_up(games)
@@ -139,7 +145,7 @@ cdef class Table:
         free(self.board.colours)
         free(self.board.stacks)
         free(self.board.routes)
-        free(self.board.places)
+        free(self.board.poses)
         free(self.board.landings)
 
     cdef void set_up(self, const uint8_t* game) noexcept nogil:
@@ -159,14 +165,16 @@ cdef class Table:
         self.count, self.turn, self.ended = piece_count(game), 0, False
         for piece in range(1, self.count + 1):
             cell = self.width * start[0] + start[1]
-            self.board.places[piece] = WAYS * cell + start[2] - 1
+            self.board.poses[piece] = WAYS * cell + start[2] - 1
             self.board.stacks[cell] = piece
             start += 3
 
-    cdef bint move_piece(self, int piece) noexcept nogil:
+    cpdef bint move_piece(self, int piece) noexcept nogil:
+        """Make one piece's move, for a trace. Returns whether that move ends the game."""
         return move(self.board, piece, self.bottom_only)
 
-    cdef bint play(self, int64_t turns) noexcept nogil:
+    cpdef bint play(self, int64_t turns) noexcept nogil:
+        """Play up to that many turns. Returns whether the game has ended."""
         cdef Board board = self.board
         cdef size_t count = self.count
         cdef int64_t played = 0
@@ -181,7 +189,3 @@ cdef class Table:
         self.turn += played
         self.ended = ended
         return ended
-
-    def play_turns(self, int64_t turns):
-        """Play up to that many turns, and say whether the game has ended."""
-        return self.play(turns)

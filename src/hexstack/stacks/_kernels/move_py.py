@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
-
 from hexstack._common.cells import BLUE, RED
 from hexstack._common.game_limits import FULL_HEIGHT
 
@@ -29,18 +26,29 @@ class Table:
         self.cells = [width * row + column for row, column, _ in pieces_of(game)]
         self.steps = [step_of[direction] for _, _, direction in pieces_of(game)]
         self.landings = self.cells[:]
-        # A stack is a tuple, bottom first. Those of one piece are made once, to be told by `is`.
-        self.alone: list[Stack] = [(piece,) for piece in range(len(self.cells))]
+        self.pieces = list(range(len(self.cells)))
+        # A stack is a tuple, bottom first. The stack of a lone piece is made only once, so that
+        # `is` can tell quickly that a piece is alone.
+        self.alone: list[Stack] = [(piece,) for piece in self.pieces]
         self.stacks: list[Stack] = [()] * len(self.colours)
         for cell, stack in zip(self.cells, self.alone, strict=True):
             self.stacks[cell] = stack
 
-    def turns(self, pieces: Sequence[int]) -> Iterator[None]:
+    def play(self, turns: int) -> bool:
+        """Play up to that many turns. Returns whether the game has ended."""
+        return self.ended or self._move(self.pieces, turns)
+
+    def move_piece(self, piece: int) -> bool:
+        """Make one piece's move, for a trace. Returns whether that move ends the game."""
+        return self._move([piece - 1], 1)
+
+    def _move(self, pieces: list[int], turns: int) -> bool:
         """The pieces move in order, turn after turn, until one of them ends the game."""
         colours, is_blue, stacks = self.colours, self.is_blue, self.stacks
-        cells, steps, landings, alone = self.cells, self.steps, self.landings, self.alone
-        bottom_only = self.bottom_only
-        while not self.ended:
+        cells, steps, landings = self.cells, self.steps, self.landings
+        alone, bottom_only = self.alone, self.bottom_only
+        while turns:
+            turns -= 1
             self.turn += 1
             for piece in pieces:
                 source = cells[piece]
@@ -76,11 +84,5 @@ class Table:
                 stacks[target] = stack = stacks[target] + load
                 if len(stack) >= FULL_HEIGHT:
                     self.ended = True
-                    return
-            yield
-
-    def play_turns(self, turns: int) -> bool:
-        """Play up to that many turns, and say whether the game has ended."""
-        for _ in islice(self.turns(range(len(self.cells))), turns):
-            pass
-        return self.ended
+                    return True
+        return False

@@ -12,64 +12,60 @@ from .record import NO_LIMIT, games_of
 _NONE = -1
 _HUGE = 0  # in place of a period above NO_LIMIT
 
+Records = tuple[bytes, dict[int, int]]
+
 
 def _stand_alike(one: Table, other: Table) -> bool:
     return one.cells == other.cells and one.steps == other.steps and one.stacks == other.stacks
 
 
-def _has_repeated(prover: Prover, runner: Prover) -> bool:
+def _has_repeated(table: Table, replay: Table) -> bool:
     """Whether the table's position is also an earlier one. A proof can lag far behind that."""
-    turns = runner.turns_to(prover.table.turn)
-    while not _stand_alike(runner.table, prover.table):
-        next(turns)
-    return runner.table.turn < prover.table.turn
+    while not _stand_alike(replay, table):
+        replay.play(1)
+    return replay.turn < table.turn
 
 
-def _cycle_start(prover: Prover, runner: Prover) -> int:
+def _cycle_start(prover: Prover, replay: Table) -> int:
     """Wind the cycle back to turn 0, and play it beside the game. They meet where it starts."""
-    prover.wind(-prover.table.turn)
-    turns = zip(runner.turns_to(NO_LIMIT), prover.turns_to(NO_LIMIT), strict=True)
-    while not _stand_alike(runner.table, prover.table):
-        next(turns)
-    return runner.table.turn
+    prover.wind_to(0)
+    while not _stand_alike(replay, prover.table):
+        replay.play(1)
+        prover.table.play(1)
+    return replay.turn
 
 
-def _decide_game(
-    game: bytes, max_turns: int | None, bottom_only: bool, poll: Poll
-) -> tuple[int, int, int]:
-    prover = Prover(game, bottom_only, poll)
-    if not prover.prove(NO_LIMIT if max_turns is None else max_turns):
-        if prover.table.ended:
-            return prover.table.turn, _NONE, _NONE
-        if not _has_repeated(prover, Prover(game, bottom_only, poll)):
+class Decider:
+    """Finds out of each game whether it ends, repeats a position, or does neither in time."""
+
+    def __init__(self, chunk: bytes, max_turns: int | None, bottom_only: bool, poll: Poll) -> None:
+        self._games, self._max_turns = games_of(chunk), max_turns
+        self._bottom_only, self._poll = bottom_only, poll
+
+    def _decide(self, game: bytes) -> tuple[int, int, int]:
+        max_turns, prover = self._max_turns, Prover(game, self._bottom_only, self._poll)
+        if not prover.prove(NO_LIMIT if max_turns is None else max_turns, exact=True):
+            if prover.table.ended:
+                return prover.table.turn, _NONE, _NONE
+            if not _has_repeated(prover.table, Table(game, self._bottom_only)):
+                return _NONE, _NONE, _NONE
+            prover.watch_to(NO_LIMIT, exact=True)
+        # The position is back when every group is, on the same turn.
+        period = lcm(*(prover.period_of(piece + 1) for piece in prover.table.pieces))
+        if max_turns is not None and period > max_turns:
             return _NONE, _NONE, _NONE
-        prover.watch_to(NO_LIMIT, in_groups=False)
-    # The position is back when every group is, on the same turn.
-    period = lcm(*prover.period_of_each())
-    if max_turns is not None and period > max_turns:
-        return _NONE, _NONE, _NONE
-    start = _cycle_start(prover, Prover(game, bottom_only, poll))
-    is_in_time = max_turns is None or start + period <= max_turns
-    return (_NONE, start, period) if is_in_time else (_NONE, _NONE, _NONE)
+        start = _cycle_start(prover, Table(game, self._bottom_only))
+        is_in_time = max_turns is None or start + period <= max_turns
+        return (_NONE, start, period) if is_in_time else (_NONE, _NONE, _NONE)
 
+    def records(self) -> Records:
+        """Each game's last turn, cycle start and period, as native 64-bit integers; -1 for none.
 
-def decide(
-    chunk: bytes, max_turns: int | None, bottom_only: bool, poll: Poll, answers: bytes | None
-) -> tuple[bytes, dict[int, int]]:
-    """Each game's last turn, cycle start and period, as native 64-bit integers; -1 for none.
-
-    A period above 2**62 is 0 there, and is given in a dict, by the game's index. `answers` are
-    those of `solve`, where they are known, so that a game that ends is not played again.
-    """
-    games, records, huge = games_of(chunk), array("q"), {}
-    answers = answers or bytes(len(games) * records.itemsize)
-    if len(answers) != len(games) * records.itemsize:
-        raise ValueError("the answers are for another chunk")
-    for i, (game, known) in enumerate(zip(games, array("q", answers), strict=True)):
-        turn, start, period = known, _NONE, _NONE
-        if known <= 0:
-            turn, start, period = _decide_game(game, max_turns, bottom_only, poll)
-        if period > NO_LIMIT:
-            huge[i], period = period, _HUGE
-        records.extend((turn, start, period))
-    return records.tobytes(), huge
+        A period above 2**62 is 0 there, and is given in a dict, by the game's index.
+        """
+        records, huge_periods = array("q"), {}
+        for i, (turn, start, period) in enumerate(map(self._decide, self._games)):
+            if period > NO_LIMIT:
+                huge_periods[i], period = period, _HUGE
+            records.extend((turn, start, period))
+        return records.tobytes(), huge_periods

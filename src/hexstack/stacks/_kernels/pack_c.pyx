@@ -118,19 +118,19 @@ cdef bint is_legal_position(const uint8_t* piece, int size, int count) except -1
     return placed == count
 
 
-def gather(games, type kind not None, Py_ssize_t length, first_index):
-    """A chunk of the next games, until it is `length` bytes, and their number. `kind` is Game."""
-    cdef bytes room = PyBytes_FromStringAndSize(NULL, length + record_length(MAX_SIZE, MAX_PIECES))
-    cdef Py_ssize_t used = 0, count = 0
+def gather(items, type kind not None, Py_ssize_t length, first_index):
+    """The packed form of the next items, until there are `length` bytes of them.
+
+    `kind` is Game, or bytes for items that are packed already.
+    """
+    cdef list held = []
     cdef bytes packed
-    for game in games:
-        if not isinstance(game, kind):
-            return pack_py.gather(iter([game]), kind, length, first_index + count)
-        packed = game._packed
-        if len(packed) > len(room) - used:
-            raise ValueError("a packed game is longer than any can be")
-        memcpy(PyBytes_AS_STRING(room) + used, <const char*>packed, len(packed))
-        used, count = used + len(packed), count + 1
-        if used >= length:
+    for item in items:
+        if not isinstance(item, kind):
+            return pack_py.gather(iter([item]), kind, length, first_index + len(held))
+        packed = item if kind is bytes else item._packed
+        held.append(packed)
+        length -= len(packed)
+        if length <= 0:
             break
-    return room[:used], count
+    return held

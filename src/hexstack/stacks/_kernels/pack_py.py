@@ -47,14 +47,17 @@ def pack_position(game: bytes, position: object) -> bytes:
     return checked_position(game, position)
 
 
-def gather(games: Iterator[Any], kind: Any, length: int, first_index: int) -> tuple[bytes, int]:
-    """A chunk of the next games, until it is `length` bytes, and their number. `kind` is Game."""
+def gather(items: Iterator[Any], kind: type[Any], length: int, first_index: int) -> list[bytes]:
+    """The packed form of the next items, until there are `length` bytes of them.
+
+    `kind` is Game, or bytes for items that are packed already.
+    """
     held = []
-    for index, game in enumerate(games, first_index):
-        if not isinstance(game, kind):
-            raise InputError(f"game at index {index}: {not_a_game(game)}")
-        held.append(game._packed)
+    for index, item in enumerate(items, first_index):
+        if not isinstance(item, kind):
+            raise InputError(f"game at index {index}: {not_a_game(item)}")
+        held.append(item if kind is bytes else item._packed)
         length -= len(held[-1])
         if length <= 0:
             break
-    return b"".join(held), len(held)
+    return held

@@ -24,7 +24,7 @@ cdef inline void write_stack(Table table, uint64_t stack, int level, int16_t* ou
         level -= 1
         fields = out + FIELDS * ((stack & TOP) - 1)
         fields[0], fields[1] = cell // width, cell % width
-        fields[2], fields[3] = table.board.places[stack & TOP] % WAYS + 1, level
+        fields[2], fields[3] = table.board.poses[stack & TOP] % WAYS + 1, level
         stack >>= PIECE_BITS
 
 
@@ -43,22 +43,18 @@ cdef inline void write_position(Table table, int16_t* out) noexcept nogil:
         write_cell(table, cell_of(table, piece), out)
 
 
-cdef inline void put_position(Table table, const int16_t* position) noexcept nogil:
-    """One of a game that has not ended."""
+cdef inline int take_position(Table table, bytes position) except -1:
+    """Put the pieces as in a position of a game that has not ended."""
+    if len(position) != table.count * FIELDS * <Py_ssize_t>sizeof(int16_t):
+        raise ValueError("the position is for another game")
     cdef const int16_t* fields
     cdef int piece, level, cell
     lift_pieces(table)
     for level in range(FULL_HEIGHT - 1):
         for piece in range(1, table.count + 1):
-            fields = position + FIELDS * (piece - 1)
+            fields = <const int16_t*><const char*>position + FIELDS * (piece - 1)
             if fields[3] == level:
                 cell = table.width * fields[0] + fields[1]
-                table.board.places[piece] = WAYS * cell + fields[2] - 1
+                table.board.poses[piece] = WAYS * cell + fields[2] - 1
                 table.board.stacks[cell] = table.board.stacks[cell] << PIECE_BITS | piece
-
-
-cdef inline int take_position(Table table, bytes position) except -1:
-    if len(position) != table.count * FIELDS * <Py_ssize_t>sizeof(int16_t):
-        raise ValueError("the position is for another game")
-    put_position(table, <const int16_t*><const char*>position)
     return 0

@@ -19,7 +19,7 @@ def piece_on(table: Table, piece: int) -> Piece:
 
 
 def packed_position(table: Table) -> bytes:
-    pieces = (piece_on(table, piece) for piece in range(len(table.cells)))
+    pieces = (piece_on(table, piece) for piece in table.pieces)
     return array("h", chain.from_iterable(pieces)).tobytes()
 
 

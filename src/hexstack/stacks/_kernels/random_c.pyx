@@ -33,7 +33,7 @@ cdef inline void paint(
         cells[cell] = RED * (roll < red_below) + (BLUE - RED) * (roll < blue_below)
 
 
-cdef inline void place(
+cdef inline void scatter(
     uint8_t* board, uint8_t* piece, int size, int count, uint64_t* state
 ) noexcept nogil:
     cdef uint64_t bits, row, column
@@ -75,7 +75,7 @@ def games(
                 paint(board + ROLLS_A_DRAW * i, ROLLS_A_DRAW, draw(&state), blue_below, red_below)
             if rest:
                 paint(board + cells - rest, rest, draw(&state), blue_below, red_below)
-            place(board, piece, size, count, &state)
+            scatter(board, piece, size, count, &state)
             board += cells
             piece += 3 * count
     return boards, pieces

@@ -1,8 +1,8 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: auto_pickle=False, freethreading_compatible=True
-"""Reads games that are plainly right. Its twin, read_py.py, is handed all other text.
+"""Reads games that are legal and hold nothing but ASCII numbers. read_py.py is its twin.
 
-So Python alone decides what is refused, and in which words.
+All other text is handed to _reader.py, which reads it or words the error, for both backends.
 """
 
 from cpython.exc cimport PyErr_CheckSignals
@@ -18,7 +18,7 @@ from .record cimport HEADER, is_legal, next_game, record_length, write_header
 from hexstack._common.decode import text_blocks
 from hexstack._common.lines import Lines
 
-from . import read_py
+from .._reader import Reader, as_games
 
 
 cdef extern from "Python.h":
@@ -131,9 +131,9 @@ cdef inline bint read_rows(
     return True
 
 
-cdef Py_ssize_t read_line_of_games(Cursor* place, uint8_t** out, uint8_t* end) except -1 nogil:
+cdef Py_ssize_t read_line_of_games(Cursor* shared, uint8_t** out, uint8_t* end) except -1 nogil:
     """Read one game in the statement's layout, or all the games on one line. 0 if it cannot."""
-    cdef Cursor cursor = place[0]   # a local, so that no byte written can alias it
+    cdef Cursor cursor = shared[0]  # a local, so that no byte written can alias it
     cdef Py_ssize_t games = 0
     cdef uint8_t* game = out[0]
     cdef int64_t size, count, done
@@ -164,7 +164,7 @@ cdef Py_ssize_t read_line_of_games(Cursor* place, uint8_t** out, uint8_t* end) e
                 PyErr_CheckSignals()
         game += record_length(size, count)
         if skip_line_ends(&cursor):
-            place[0], out[0] = cursor, game
+            shared[0], out[0] = cursor, game
             return games
         if not one_line:
             return 0
@@ -196,7 +196,7 @@ cdef tuple read_plain_lines(lines, bytearray scratch):
 
 def packed_games(lines):
     """The games in some lines, packed, one or many at a time."""
-    reader, scratch = read_py.Reader(lines), bytearray()
+    reader, scratch = Reader(lines), bytearray()
     while lines.fill():
         if len(scratch) < len(lines.block):     # a game is shorter packed than as text
             scratch = bytearray(len(lines.block))
@@ -237,4 +237,4 @@ def parse(text, kind):
     """A Game, which is `kind`, for each game in a text."""
     cdef Cursor cursor
     games = read_plain_text(cursor, kind) if open_text(&cursor, text) else None
-    return games or read_py.as_games(packed_games(Lines(text_blocks(text))), kind)
+    return games or as_games(packed_games(Lines(text_blocks(text))), kind)

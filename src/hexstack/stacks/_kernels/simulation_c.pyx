@@ -7,7 +7,7 @@ from cpython.bytes cimport PyBytes_AS_STRING
 from cpython.long cimport PyLong_AsLongLongAndOverflow
 from libc.stdint cimport int16_t, int64_t
 
-from .cycles_c cimport Prover, period_of
+from .cycles_c cimport Prover
 from .move_c cimport Table
 from .position cimport FIELDS, take_position, write_position
 from .record cimport NO_LIMIT
@@ -77,12 +77,12 @@ cdef class Stepper:
         cdef int piece
         take_position(table, position)
         with nogil:
-            repeats = prover.prove(limit)
+            repeats = prover.prove(limit, exact=False)
         if repeats:
             for piece in range(1, table.count + 1):
-                prover.members[piece].due = (turns - table.turn) % period_of(prover, piece)
+                prover.members[piece].due = (turns - table.turn) % prover.period_of(piece)
             with nogil:
-                prover.wind()
+                prover.play_out_dues()
             turn += turns - table.turn
         with cython.critical_section(self):
             self.table, self.turns_before = table, turn

@@ -58,12 +58,12 @@ def moves(bytes game not None, bint bottom_only, bytes position, limit):
         turn += 1
         PyErr_CheckSignals()
         for piece in range(1, table.count + 1):
-            source, way = cell_of(table, piece), table.board.places[piece] % WAYS
+            source, way = cell_of(table, piece), table.board.poses[piece] % WAYS
             load = load_of(piece, table.board.stacks[source])
             ends = table.move_piece(piece)
             target = cell_of(table, piece)
             on_red = target != source and table.board.colours[target] == RED
-            if table.board.places[piece] % WAYS != <size_t>way:
+            if table.board.poses[piece] % WAYS != <size_t>way:
                 rule = "turned" if target != source else "blocked"
             else:
                 rule = "red" if on_red else "white" if target != source else "not at the bottom"

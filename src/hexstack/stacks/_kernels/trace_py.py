@@ -17,14 +17,11 @@ def moves(game: bytes, bottom_only: bool, position: bytes | None, limit: int) ->
     if position is not None:
         take_position(table, position)
     pieces = list(unpacked_position(packed_position(table)))
-    mover = [0]
-    one_move = table.turns(mover)  # each of these "turns" has one piece
     for turn in range(1, limit + 1):
         for piece in range(len(pieces)):
             source, step = table.cells[piece], table.steps[piece]
             load = table.stacks[source][pieces[piece].level :]
-            mover[0] = piece
-            next(one_move, None)
+            ends = table.move_piece(piece + 1)
             target = table.cells[piece]
             on_red = target != source and table.colours[target] == RED
             if table.steps[piece] != step:
@@ -41,10 +38,10 @@ def moves(game: bytes, bottom_only: bool, position: bytes | None, limit: int) ->
                 divmod(target, table.width),
                 rule,
                 on_red,
-                table.ended,
+                ends,
                 tuple(pieces),
             )
-            if table.ended:
+            if ends:
                 return
 
 

@@ -1,4 +1,4 @@
-"""The places and counts of many tiles, and the tiles of places. places_c.pyx is its twin."""
+"""The spiral's loops for hexstack.arrays: coordinates and counts. arrays_c.pyx is its twin."""
 
 from array import array
 from collections.abc import Sequence
@@ -12,9 +12,9 @@ def coordinates(numbers: bytes) -> bytes:
     return array("q", chain.from_iterable(map(unchecked_position, array("q", numbers)))).tobytes()
 
 
-def numbers(places: bytes) -> bytes:
+def numbers(pairs: bytes) -> bytes:
     """The tile number for each q and r."""
-    values = array("q", places)
+    values = array("q", pairs)
     return array("q", map(unchecked_number, values[::2], values[1::2])).tobytes()
 
 

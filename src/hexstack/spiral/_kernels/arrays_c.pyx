@@ -1,9 +1,9 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: auto_pickle=False, freethreading_compatible=True
-"""The places and counts of many tiles, and the tiles of places. places_py.py is its twin.
+"""The spiral's loops for hexstack.arrays: coordinates and counts. arrays_py.py is its twin.
 
-All are native 64-bit integers. A ring's side s sets out from the corner that lies in the direction
-of side s - 2.
+Numbers go in and out as native 64-bit integers. Side s of a ring starts from the corner that lies
+in the direction of side s - 2, as seen from the centre.
 """
 
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
@@ -11,7 +11,7 @@ from libc.math cimport sqrt
 from libc.stdint cimport int64_t, uint8_t
 from libc.stdlib cimport llabs
 
-# The way along each side: north, north-west, south-west, south, south-east, north-east.
+# The direction along each side: north, north-west, south-west, south, south-east, north-east.
 cdef int[6] STEP_Q = [0, -1, -1, 0, 1, 1]
 cdef int[6] STEP_R = [-1, 0, 1, 1, 0, -1]
 
@@ -24,7 +24,7 @@ def coordinates(bytes numbers not None):
     """q and r for each tile number."""
     cdef bytes result = bytes(2 * len(numbers))
     cdef const int64_t* tile = <const int64_t*>PyBytes_AS_STRING(numbers)
-    cdef int64_t* place = <int64_t*>PyBytes_AS_STRING(result)
+    cdef int64_t* pair = <int64_t*>PyBytes_AS_STRING(result)
     cdef Py_ssize_t count = len(numbers) // sizeof(int64_t), i
     cdef int64_t ring, along
     cdef int side, corner
@@ -36,28 +36,28 @@ def coordinates(bytes numbers not None):
                 along = tile[i] - ring_end(ring - 1)
                 side = <unsigned int>(along - 1) // <unsigned int>ring
                 along, corner = along - side * ring, (side + 4) % 6
-                place[2 * i] = ring * STEP_Q[corner] + along * STEP_Q[side]
-                place[2 * i + 1] = ring * STEP_R[corner] + along * STEP_R[side]
+                pair[2 * i] = ring * STEP_Q[corner] + along * STEP_Q[side]
+                pair[2 * i + 1] = ring * STEP_R[corner] + along * STEP_R[side]
     return result
 
 
-def numbers(bytes places not None):
+def numbers(bytes pairs not None):
     """The tile number for each q and r."""
-    cdef bytes result = bytes(len(places) // 2)
-    cdef const int64_t* place = <const int64_t*>PyBytes_AS_STRING(places)
+    cdef bytes result = bytes(len(pairs) // 2)
+    cdef const int64_t* pair = <const int64_t*>PyBytes_AS_STRING(pairs)
     cdef int64_t* tile = <int64_t*>PyBytes_AS_STRING(result)
     cdef Py_ssize_t count = len(result) // sizeof(int64_t), i
     cdef int64_t ring, q, r, along
     cdef int side, corner
     with nogil:
         for i in range(count):
-            ring = max(llabs(place[2 * i]), llabs(place[2 * i + 1]),
-                       llabs(place[2 * i] + place[2 * i + 1]))
+            ring = max(llabs(pair[2 * i]), llabs(pair[2 * i + 1]),
+                       llabs(pair[2 * i] + pair[2 * i + 1]))
             tile[i] = 1
             for side in range(6):
                 corner = (side + 4) % 6
-                q = place[2 * i] - ring * STEP_Q[corner]
-                r = place[2 * i + 1] - ring * STEP_R[corner]
+                q = pair[2 * i] - ring * STEP_Q[corner]
+                r = pair[2 * i + 1] - ring * STEP_R[corner]
                 along = max(llabs(q), llabs(r))
                 if 0 < along <= ring and q == along * STEP_Q[side] and r == along * STEP_R[side]:
                     tile[i] = ring_end(ring - 1) + side * ring + along
