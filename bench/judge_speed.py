@@ -28,9 +28,9 @@ RIGHT = {
     "right.cpp": edited("stacks_levels.cpp"),
     "Right.java": edited("stacks_strings.java"),
 }
-PARTS = {
+PARTS = {  # each part of the report, and the words that its line starts with
     "verdict": ("Actual", "AC"),
-    "lesson": ("It passed the lessons", "It failed the first lesson"),
+    "lesson": "Check this",
     "shrunk": "Shrunk",
     "cause": ("It behaves", "Clue"),
 }

@@ -23,18 +23,25 @@ STACKS = {
         ),
     ),
     "reverse-all": (
-        "whole destination",
+        "whole stack on a red",
         (LAND, "    cells[nr][nc] = (cells[nr][nc] + load)[:: -1 if red else 1]\n"),
     ),
-    "no-red-after-bounce": ("red after a bounce", ("[nc] == 1", "[nc] == 1 and not bounced")),
+    "no-red-after-bounce": (
+        "red cells after turning round",
+        ("[nc] == 1", "[nc] == 1 and not bounced"),
+    ),
     "carried-turn": (
-        "carried pieces too",
+        "carried pieces round too",
         (TURN, "        d ^= 1\n        for j in load:\n            pieces[j][2] ^= 1\n"),
     ),
     "exactly-four": ("exactly 4", (">= 4", "== 4")),
     "turn-twice": (
         "back again",
         ("nc):\n        return 0", "nc):\n        pieces[i][2] ^= 1\n        return 0"),
+    ),
+    "turns-and-stays": (
+        "round but did not move it",
+        ("    nr, nc = r + DR[d]", "    if bounced:\n        return 0\n    nr, nc = r + DR[d]"),
     ),
     "plays-1001": ("played turn 1001", ("1001", "1002")),
     "stops-at-999": ("before turn 1000", ("1001", "1000")),
@@ -48,7 +55,7 @@ STACKS = {
     "from-zero": ("counted turns from 0", ("range(1, 1001)", "range(1000)")),
     "needs-five": ("more than 4", (">= 4", "> 4")),
     "no-end-after-bounce": (
-        "end after a bounce",
+        "height after turning round",
         ("return len(cells[nr][nc])", "return len(cells[nr][nc]) * (not bounced)"),
     ),
     "riders-not-updated": (None, ("for j in load:", "for j in [i]:")),

@@ -6,6 +6,7 @@ from hexstack import InputError, stacks
 from hexstack._command.judge.judging import Judge, JudgeOptions
 from hexstack._command.judge.strict import first_fault
 from hexstack._command.problems import PROBLEMS
+from hexstack._command.problems.stacks.lessons import TOPIC_OF
 from hexstack._command.run.process import Run
 
 
@@ -58,6 +59,16 @@ def judging(name, runner, shrink_seconds=600):
 
 def problem_named(name):
     return PROBLEMS[name].problem()
+
+
+def lesson_games(name):
+    """Each game of the lessons, in order, with its answer and its topic."""
+    problem = problem_named(name)
+    return [
+        (game, problem.answers(game)[0], TOPIC_OF[stored.lesson_game.key])
+        for game, stored in problem._stored.items()
+        if stored.lesson_game
+    ]
 
 
 def large_games(name="stacks"):

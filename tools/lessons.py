@@ -1,194 +1,328 @@
-"""The kinds of move, from plain to rare, and the search for a few short games for each.
+"""Finds the games of the lessons, which open the judge's suite.
 
-A lesson's games end within three turns, use nothing from a later lesson, and change their answer
-if the lesson's move is spoiled. So the first that a solution fails says where to look.
+A lesson tests one rule. Its games are short, use no rule of a later lesson, and change their answer
+if the lesson's rule is broken. So the first lesson that a solution fails says which rule to check.
+problems/stacks/lessons.py has the order of the lessons, and their words.
+
+A lesson could blame the wrong rule in two ways, and the search guards against both.
+
+- A mistake in a later rule fails the lesson. This cannot happen, however the mistake is spelt and
+  however many are combined, because the game never comes to that rule. The ways to end a game are
+  rules too: before the lessons on the end, each game ends with the last move of a turn, straight
+  onto a white cell, and with exactly four pieces.
+- A mistake in an earlier rule passes its own lesson by luck, and fails this one. So each lesson
+  takes games until every known mistake in its rule has failed, alone and in pairs. Mutations (see
+  mutations.py) stand in for the mistakes that nobody has listed. A game scores for each mutation of
+  the lesson's rule that it catches, and loses for each that an earlier lesson should have caught.
 """
 
 from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
+import mutations
 import numpy as np
-import slips
+from mutations import Mutation, Records
 from numpy.typing import NDArray
 
 from hexstack._command.dice import Dice
+from hexstack._command.problems.stacks.board import OPPOSITE, STEP
 from hexstack._command.problems.stacks.games import Shape
+from hexstack._command.problems.stacks.lessons import TOPIC_OF, LessonGame
+from hexstack._command.problems.stacks.mistakes import Model, all_models, pairs_of
+from hexstack._command.problems.stacks.rules import Plan, Play
 from hexstack._command.problems.stacks.shrink import coloured_cells, measure, whitened
-from hexstack._command.problems.stacks.wrong_rules import WRONG_RULES
-from hexstack._common.cells import BLUE
+from hexstack._common.cells import BLUE, WHITE
 from hexstack.stacks import Game, solve
 
-TURNS = 3
-CANDIDATES = 200  # for a lesson, from each batch
+MOST_TURNS = 6
+CANDIDATES_A_BATCH = 30  # for each lesson
+MOST_CANDIDATES = 700
+BATCHES_BESIDE_THE_EDGE = 8
+WEIGHT_BY_TRAITS = (100, 10, 1)  # people's mistakes seldom need several conditions
+WEIGHT_IF_REQUIRED = 1000
+LATENESS_PENALTY = 4  # times the mutation's weight: a false lesson is worse than none
+COST_OF_A_MOVE = 2  # the student has to read the trace
 
 
-class Lesson(NamedTuple):
-    topic: str
-    words: str  # to follow "the first in which"
-    moves: str  # the facts of its move
-    games: int = 2  # at least; more are taken while they expose another way to spoil the move
-    keeps_turn: str = ""  # the move shows that the direction was kept after one with this fact
+class Rule(NamedTuple):
+    """How to tell the games that use a lesson's rule. Facts are those of mutations.FACTS."""
+
+    facts: str  # a game uses the rule if one of its moves has all these facts
+    games: int = 2  # at least; more are taken while a required mutation or a known mistake passes
+    turns: int = 3  # at most
+    # A rule may be broken in one move and show in a later one. These are the facts of the moves in
+    # which it can be broken, as alternatives. By default they are `facts`.
+    broken_in: tuple[str, ...] = ()
+    bottom_only: bool | None = None  # if the lesson is for one of the two problems only
 
 
-# In one turn and with no carrying, four pieces can only meet from three sides or four. So the
-# first lesson has three directions.
-LESSONS = [
-    Lesson("stepping", "a piece steps right, left or down onto white", "moves", 1),
-    Lesson("stepping", "a piece steps up", "faces up", 1),
-    Lesson("stepping", "the last piece has its move", "last piece", 1),
-    Lesson("stepping", "the game goes on to a second turn", "later turn"),
-    Lesson("the rim", "a piece is in the first row", "first row", 1),
-    Lesson("the rim", "a piece is in the first column", "first column", 1),
-    Lesson("the rim", "a piece is in the last row", "last row"),
-    Lesson("the rim", "a piece is in the last column", "last column"),
-    Lesson("carrying", "a piece carries another", "riders 1", 4),
-    Lesson("carrying", "a piece carries two others", "riders 2"),
-    Lesson("carrying", "a piece is not at the bottom, and so stays", "held"),
-    Lesson("carrying", "a piece leaves a stack", "below 1", 3),
-    Lesson("carrying", "a piece leaves two others behind", "below 2"),
-    Lesson("carrying", "a piece leaves a stack with another on top", "below 1, riders 1"),
-    Lesson("red", "a piece lands on red", "onto red"),
-    Lesson("red", "a piece joins others on red", "onto red, joins others", 3),
-    Lesson("red", "a piece carries another onto red", "onto red, riders 1", 3),
-    Lesson("red", "a piece carries two others onto red", "onto red, riders 2"),
-    Lesson("turning", "a piece turns round at the edge", "edge ahead", 4),
-    Lesson("turning", "a piece turns round at blue", "blue ahead", 4),
-    Lesson("turning", "a piece turns round and lands on red", "turns round, onto red"),
-    Lesson("turning", "a piece that has turned round moves again", "has turned", 2, "moves"),
-    Lesson("turning", "a piece turns round with others on top", "turns round, has riders", 3),
-    Lesson("turning", "a piece turns round and carries onto red", "turns round, carries, onto red"),
-    Lesson("being blocked", "a piece is blocked both ways", "blocked", 4),
-    Lesson("being blocked", "a piece with others on top is blocked", "blocked, has riders"),
-    Lesson(
-        "being blocked", "a piece that was blocked moves later", "was blocked, moves", 4, "blocked"
+RULES = {
+    "carries one": Rule("riders 1", 4, broken_in=("riders 1", "joins 1")),
+    "carries two": Rule("riders 2"),
+    "not at the bottom": Rule("held", broken_in=("held", "carries"), bottom_only=True),
+    "leaves one": Rule("below 1", 3, broken_in=("below 1", "carries"), bottom_only=False),
+    "leaves two": Rule("below 2", broken_in=("below 2", "carries"), bottom_only=False),
+    "leaves and carries": Rule("below 1, riders 1", bottom_only=False),
+    "first row": Rule("first row"),
+    "first column": Rule("first column"),
+    "last row": Rule("last row"),
+    "last column": Rule("last column"),
+    "from red": Rule("stands on red", 1),
+    "onto red": Rule("onto red"),
+    "joins on red": Rule("onto red, joins others", 3, turns=4),
+    "carries onto red": Rule("onto red, riders 1", 3, turns=4),
+    "carries two onto red": Rule("onto red, riders 2", turns=4, bottom_only=False),
+    "bottom after red": Rule(
+        "was carried, has its move", 3, 4, ("onto red, carries", "was carried, moves"), True
     ),
-    Lesson("being blocked", "a piece starts on blue", "stands on blue"),
-    Lesson(
-        "the end", "the next moves would break up the stack that ends the game", "ends the game"
-    ),
-    Lesson("the end", "a move makes a stack of five or more", "makes five", 3),
+    "edge": Rule("edge ahead", 4),
+    "blue": Rule("blue ahead", 4),
+    "turns onto red": Rule("turns round, onto red"),
+    "keeps direction": Rule("has turned", broken_in=("turns round, moves",)),
+    "turns and carries": Rule("turns round, has riders", 3, turns=4),
+    "turns and reverses": Rule("turns round, carries, onto red", turns=4),
+    "blocked": Rule("blocked", 4),
+    "blocked and carries": Rule("blocked, has riders", turns=4),
+    # A blocked piece's direction shows only after another piece has carried it away.
+    "was blocked": Rule("was blocked, moves", 4, MOST_TURNS, ("blocked",), bottom_only=False),
+    "starts on blue": Rule("stands on blue"),
+    "ends on red": Rule("ends the game, onto red", 1),
+    "ends after turning": Rule("ends the game, turns round"),
+    "ends with five": Rule("makes five"),
+    "ends at once": Rule("ends the game, not the last piece"),
+}
+FACINGS = mutations.TRAITS[0]
+WAYS_TO_TURN = [("edge ahead",), ("blue ahead",)]
+WAYS_TO_BE_BLOCKED = [
+    ("blue ahead", "blue behind"),
+    ("blue ahead", "edge behind"),
+    ("edge ahead", "blue behind"),
 ]
-# This lesson is not told by the facts of a move, but by a model of the mistake.
-LATE_CHECK = len(LESSONS) - 2
-(ChecksAtTurnEnd,) = WRONG_RULES["checked the height only at the end of a turn"]
-RIMS = {"first row": (0, 0), "first column": (1, 0), "last row": (0, 1), "last column": (1, 1)}
 
 
-def moves_of(lesson: Lesson, facts: NDArray[np.uint64]) -> NDArray[np.bool_]:
-    wanted = np.uint64(slips.bits(lesson.moves.split(", ")))
-    return np.asarray(facts & wanted == wanted)
+def meeting(size: int, centre: tuple[int, int], turns: int, background: int = WHITE) -> Game:
+    """Four pieces walk to one cell from four sides. No other game ends so without carrying."""
+    board, pieces = [[background] * size for _ in range(size)], []
+    for direction in STEP:
+        down, across = STEP[OPPOSITE[direction]]
+        path = [(centre[0] + i * down, centre[1] + i * across) for i in range(turns + 1)]
+        for row, column in path:
+            board[row - 1][column - 1] = WHITE
+        pieces.append((*path[-1], direction))
+    return Game(board, pieces)
 
 
-def levels(records: slips.Records, bottom_only: bool) -> NDArray[np.int64]:
-    """The last lesson that each game uses, but for LATE_CHECK."""
-    facts, found = slips.facts_of(records, bottom_only, TURNS), np.zeros(len(records), np.int64)
-    for i, lesson in enumerate(LESSONS):
-        uses = moves_of(lesson, facts).any(axis=1) & (i != LATE_CHECK)
-        if lesson.moves in RIMS:  # also by a piece that never has its move
-            axis, is_last = RIMS[lesson.moves]
-            places = records["pieces"][..., axis].T
-            uses |= (places == (records["size"] if is_last else 1)).any(axis=0)
-        if lesson.moves == "stands on blue":
-            rows, columns = (records["pieces"][..., axis].astype(int) - 1 for axis in (0, 1))
-            colours = records["board"][np.arange(len(records))[:, None], rows, columns]
-            uses |= ((colours == BLUE) & (rows >= 0)).any(axis=1)
-        found[uses] = i
+# The first lessons have one game each, with no search.
+BASIC_GAMES = {
+    "one turn": meeting(5, (3, 3), 1),
+    "two turns": meeting(7, (4, 4), 2),
+    "board": meeting(6, (3, 4), 1, background=BLUE),  # a misread board puts blue in the way
+}
+
+
+def rules_for(bottom_only: bool) -> dict[str, Rule]:
+    """In the order of the lessons."""
+    rules = {key: RULES[key] for key in TOPIC_OF if key not in BASIC_GAMES}
+    return {key: rule for key, rule in rules.items() if rule.bottom_only in (None, bottom_only)}
+
+
+def lesson_numbers(records: Records, bottom_only: bool) -> NDArray[np.int32]:
+    """For each game, the index of the last rule that it uses; -1 if it is too long for the rule."""
+    rules = rules_for(bottom_only).values()
+    facts, turns = [rule.facts.split(", ") for rule in rules], [rule.turns for rule in rules]
+    return mutations.last_sets(records, bottom_only, facts, turns)
+
+
+def lesson_key(game: Game, bottom_only: bool) -> str | None:
+    (number,) = lesson_numbers(mutations.record_of(game), bottom_only)
+    return list(rules_for(bottom_only))[number] if number >= 0 else None
+
+
+def marked_moves(key: str, game: Game, bottom_only: bool) -> list[tuple[int, int]]:
+    """The turn and the piece of each move in which the lesson's rule can be broken."""
+    kinds = ("moves",) if key in BASIC_GAMES else RULES[key].broken_in or (RULES[key].facts,)
+    moves = mutations.facts_of(mutations.record_of(game), bottom_only, MOST_TURNS)[0]
+    is_marked = np.any([mutations.have_facts(moves, kind.split(", ")) for kind in kinds], axis=0)
+    indices = np.flatnonzero(is_marked).tolist()
+    return [(i // len(game.pieces) + 1, i % len(game.pieces) + 1) for i in indices]
+
+
+def with_margin(records: Records, margin: int, top: int, left: int) -> Records:
+    """The same games on a larger white board."""
+    larger = records.copy()
+    larger["size"] += margin
+    larger["board"] = np.roll(records["board"], (top, left), axis=(1, 2))
+    larger["pieces"] += np.array([top, left, 0], np.uint8)
+    return larger
+
+
+def batches(dice: Dice, bottom_only: bool) -> Iterator[Records]:
+    """Random short games. Early lessons must keep off the outer rows, so some get a margin."""
+    for size, count in product((4, 5), (4, 5, 6)):
+        white = mutations.ending(dice, Shape(size, count, 0, 0), 2_000_000, bottom_only, 3)
+        yield white
+        for margin, top, left in ((2, 1, 1), (1, 1, 1), (1, 0, 1), (1, 0, 0), (2, 0, 1), (2, 1, 0)):
+            yield with_margin(white, margin, top, left)
+    for mix in product((4, 5), (4, 5, 6), (0, 0.08, 0.2), (0, 0.08, 0.2)):
+        yield mutations.ending(dice, Shape(*mix), 1_000_000, bottom_only, MOST_TURNS)
+
+
+def candidates(bottom_only: bool) -> dict[str, list[Game]]:
+    """The games that each lesson may choose from."""
+    found = {key: [game] for key, game in BASIC_GAMES.items()}
+    found |= {key: [] for key in rules_for(bottom_only)}
+    for records in batches(Dice("lessons"), bottom_only):
+        numbers = lesson_numbers(records, bottom_only)
+        for number, key in enumerate(rules_for(bottom_only)):
+            first = np.flatnonzero(numbers == number)[:CANDIDATES_A_BATCH]
+            found[key] += map(mutations.game_of, records[first])
     return found
 
 
-def needs_prompt_check(game: Game, bottom_only: bool) -> bool:
-    end = solve(game, TURNS, bottom_only)
-    return ChecksAtTurnEnd(game, bottom_only).answer(end) != end
+def blocked_beside_the_edge() -> list[Game]:
+    """More candidates for "was blocked", of a kind that is too rare for `batches`.
+
+    A piece beside the edge moves inwards whichever way it faces. So its direction shows only if
+    it is carried along the edge by one piece, and then away from the edge by another.
+    """
+    dice, number = Dice("blocked"), list(rules_for(False)).index("was blocked")
+    wanted = mutations.packed(m for m in required_mutations("was blocked") if "edge" in " ".join(m))
+    found: list[Game] = []
+    for _, count in product(range(BATCHES_BESIDE_THE_EDGE), (5, 6)):
+        records = mutations.ending(dice, Shape(4, count, 0, 0.15), 1_000_000, False, MOST_TURNS)
+        records = records[lesson_numbers(records, False) == number]
+        for i in range(len(records)):
+            if len(mutations.caught(records[i : i + 1], False, wanted)):
+                found += rotations(mutations.game_of(records[i]))
+    return found
 
 
-def level(game: Game, bottom_only: bool) -> int:
-    """The last lesson that a game uses; -1 if it is too long for one."""
-    if solve(game, TURNS, bottom_only) < 0:
-        return -1
-    by_facts = int(levels(slips.record_of(game), bottom_only)[0])
-    return max(by_facts, LATE_CHECK * needs_prompt_check(game, bottom_only))
+def rotations(game: Game) -> Iterator[Game]:
+    """The game turned clockwise four times, so that one rare find serves for every edge."""
+    clockwise = {1: 4, 4: 2, 2: 3, 3: 1}
+    for _ in range(4):
+        board = list(zip(*reversed(game.board), strict=True))
+        pieces = [(column, game.size + 1 - row, clockwise[way]) for row, column, way in game.pieces]
+        yield (game := Game(board, pieces))
 
 
-def spoilings(lesson: Lesson, in_detail: bool) -> NDArray[np.uint64]:
-    """Each effect on the lesson's moves; in detail, on those of them that have one more trait."""
-    facts = lesson.moves.split(", ")
-    if facts == ["held"]:
-        return slips.packed([("stays", "held")])
-    details = [[x] for trait in slips.TRAITS for x in trait] if in_detail else [[]]
-    ways = [[effect, *facts] for effect in slips.EFFECTS]
-    if lesson.keeps_turn:
-        sides = product(slips.TRAITS[0], ("edge ahead", "blue ahead"))
-        ways = [["keeps its old direction", lesson.keeps_turn, *side] for side in sides]
-    return slips.packed((*way, *more) for way, more in product(ways, details))
+def required_mutations(key: str) -> list[Mutation]:
+    """The plain ways to break a lesson's rule, which its games must catch if any game can."""
+    facts = RULES[key].facts.split(", ")
+    if key == "not at the bottom":
+        return [("stays", "held"), ("stays", "held", "was carried")]
+    if key in ("edge", "blue"):
+        return [("stays", *facts, facing) for facing in FACINGS]
+    if key in ("keeps direction", "was blocked"):
+        ways = WAYS_TO_BE_BLOCKED if key == "was blocked" else WAYS_TO_TURN
+        forgets = ("keeps its old direction", *RULES[key].broken_in[0].split(", "))
+        return [(*forgets, facing, *way) for facing in FACINGS for way in ways]
+    if key == "blocked":
+        return [("enters blue", *facts, *way) for way in WAYS_TO_BE_BLOCKED]
+    if key.endswith(("row", "column")):  # a wrong bound stops a piece that walks into the row
+        inwards = {"first row": "up", "last row": "down", "first column": "left"}.get(key, "right")
+        return [("stays", key, f"faces {inwards}"), ("stays", key, "white ahead", "white behind")]
+    return [(effect, *facts) for effect in mutations.EFFECTS]
 
 
-def candidates(dice: Dice, bottom_only: bool) -> list[list[Game]]:
-    """By lesson. Early lessons need plain boards, and are very rare among random games."""
-    found: list[list[slips.Records]] = [[] for _ in LESSONS]
-    white = [(Shape(size, 4, 0, 0), 6_000_000) for size in (4, 5, 6, 7)]
-    white += [(Shape(size, 6, 0, 0), 6_000_000) for size in (4, 5)]
-    mixes = product((4, 5), (4, 5, 6), (0, 0.15), (0, 0.12))
-    for shape, tries in white + [(Shape(*mix), 1_000_000) for mix in mixes]:
-        records = slips.ending(dice, shape, tries, bottom_only, TURNS)
-        by_level = levels(records, bottom_only)
-        for i, kept in enumerate(found):
-            kept.append(records[by_level == i][:CANDIDATES])
-    games: list[list[Game]] = [[] for _ in LESSONS]
-    for i, kept in enumerate(found):
-        for game in map(slips.game_of, np.concatenate(kept)):
-            games[max(i, LATE_CHECK * needs_prompt_check(game, bottom_only))].append(game)
-    return games
+class LeavesCopiesBehind(Play):
+    """A common mistake that no mutation stands for: carried pieces also stay on the old cell."""
+
+    def make(self, plan: Plan) -> None:
+        super().make(plan)
+        if plan.target != plan.source:
+            self.stacks[plan.source] += plan.load[1:]
 
 
-def without_idle_colours(game: Game, bottom_only: bool) -> Game:
-    """White, wherever that leaves the lesson, the answer and the slips that are exposed."""
+class Chooser:
+    """Chooses the games lesson by lesson, and keeps track of the wrong programs that still pass."""
 
-    def essence(game: Game) -> tuple[int, int, bytes]:
-        shown = slips.exposed(slips.record_of(game), bottom_only, spoiled).tobytes()
-        return level(game, bottom_only), solve(game, TURNS, bottom_only), shown
+    def __init__(self, bottom_only: bool) -> None:
+        self._bottom_only = bottom_only
+        weights: dict[Mutation, int] = {}
+        for family in ("up to two traits", "a bound, and up to one trait"):
+            weights |= {m: WEIGHT_BY_TRAITS[len(m) - 1] for m in mutations.families()[family]}
+        for key in rules_for(bottom_only):
+            weights |= dict.fromkeys(required_mutations(key), WEIGHT_IF_REQUIRED)
+        self._mutations = mutations.packed(weights)
+        self._weights = np.array(list(weights.values()))
+        self._still_passes = np.ones(len(weights), bool)
+        self._could_be_caught = np.zeros(len(weights), bool)  # by a candidate of an earlier lesson
+        # The known mistakes that still pass, alone and in pairs.
+        self._models = [*all_models(bottom_only), Model(("left copies",), LeavesCopiesBehind)]
+        self._pairs = list(pairs_of(self._models))
 
-    spoiled = spoilings(LESSONS[level(game, bottom_only)], in_detail=False)
-    for cell in coloured_cells(game):
-        plainer = whitened(game, [cell])
-        game = plainer if essence(plainer) == essence(game) else game
-    return game
+    def _caught_by(self, game: Game) -> NDArray[np.int32]:
+        return mutations.caught(mutations.record_of(game), self._bottom_only, self._mutations)
+
+    def _failing(self, models: list[Model], game: Game) -> set[Model]:
+        answer = solve(game, MOST_TURNS, self._bottom_only)
+        return {model for model in models if not model.prints(answer, game, self._bottom_only)}
+
+    def _score(self, game: Game, caught: NDArray[np.int32], models: set[Model]) -> int:
+        caught = caught[self._still_passes[caught]]
+        weights, is_late = self._weights[caught], self._could_be_caught[caught]
+        moves = len(game.pieces) * solve(game, MOST_TURNS, self._bottom_only)
+        return (
+            int(weights[~is_late].sum() - LATENESS_PENALTY * weights[is_late].sum())
+            + WEIGHT_IF_REQUIRED * len(models.intersection(self._models))
+            - COST_OF_A_MOVE * (moves + game.size)
+        )
+
+    def _simplified(self, key: str, game: Game) -> Game:
+        """With every coloured cell made white that adds nothing to the lesson."""
+
+        def score(game: Game) -> int:
+            return self._score(game, self._caught_by(game), self._failing(self._models, game))
+
+        for cell in coloured_cells(game):
+            plainer = whitened(game, [cell])
+            if lesson_key(plainer, self._bottom_only) == key and score(plainer) >= score(game):
+                game = plainer
+        return game
+
+    def _take(self, game: Game) -> Game:
+        self._still_passes[self._caught_by(game)] = False
+        failing = self._failing(self._models + self._pairs, game)
+        self._models = [model for model in self._models if model not in failing]
+        self._pairs = [pair for pair in self._pairs if pair not in failing]
+        return game
+
+    def games_for(self, key: str, games: list[Game]) -> list[Game]:
+        caught = {game: self._caught_by(game) for game in games}
+        failing = {game: self._failing(self._models, game) for game in games}
+        names = {name for models in failing.values() for model in models for name in model.names}
+
+        def best(games: list[Game]) -> Game:
+            return max(games, key=lambda game: self._score(game, caught[game], failing[game]))
+
+        def is_needed(game: Game) -> bool:
+            new = caught[game][self._still_passes[caught[game]]]
+            new = new[~self._could_be_caught[new]]
+            has_required = bool((self._weights[new] == WEIGHT_IF_REQUIRED).any())
+            return has_required or not failing[game].isdisjoint(self._models)
+
+        chosen: list[Game] = []
+        least = 1 if key in BASIC_GAMES else RULES[key].games
+        while games and ((needed := list(filter(is_needed, games))) or len(chosen) < least):
+            games.remove(game := best(needed or games))
+            chosen.append(self._take(self._simplified(key, game)))
+        # Two mistakes can hide each other on the games so far.
+        for pair in [pair for pair in self._pairs if names.intersection(pair.names)]:
+            if pair in self._pairs and (found := [g for g in games if self._failing([pair], g)]):
+                chosen.append(self._take(best(found)))
+        for indices in caught.values():
+            self._could_be_caught[indices] = True
+        return chosen
 
 
-def chosen(lesson: Lesson, games: list[Game], bottom_only: bool) -> Iterator[Game]:
-    """Each exposes the most new effects, and then is small, and then shows the most new details."""
-
-    def shown(in_detail: bool) -> dict[Game, set[object]]:
-        spoiled = spoilings(lesson, in_detail)
-        return {g: {*slips.exposed(slips.record_of(g), bottom_only, spoiled)} for g in games}
-
-    effects, details, facings = shown(False), shown(True), dict[Game, set[object]]()
-    for game in games:
-        facts = slips.facts_of(slips.record_of(game), bottom_only, TURNS)[0]
-        moves = np.bitwise_or.reduce(facts[moves_of(lesson, facts)])
-        facings[game] = {way for way in slips.TRAITS[0] if int(moves) & slips.bits([way])}
-
-    def worth(game: Game) -> tuple[int, ...]:
-        size, count, _, end = measure(game, bottom_only)
-        news = len(effects[game]), len(facings[game]), len(details[game])
-        return news[0], news[1] > 0, -count, -size, news[2], -end
-
-    left = [game for game in games if effects[game]]
-    for taken in range(len(left)):
-        best = max(left, key=worth)
-        if taken >= lesson.games and not effects[best]:
-            return
-        yield best
-        left.remove(best)
-        for table in (effects, details, facings):
-            table |= {game: table[game] - table[best] for game in left}
-
-
-def lessons(bottom_only: bool) -> Iterator[tuple[Lesson, int, int, Game]]:
-    """With the turn and the piece of the game's first move of that kind."""
-    for lesson, games in zip(LESSONS, candidates(Dice("lessons"), bottom_only), strict=True):
-        plain = (without_idle_colours(g, bottom_only) for g in chosen(lesson, games, bottom_only))
-        for game in sorted(plain, key=lambda game: measure(game, bottom_only)):
-            facts = slips.facts_of(slips.record_of(game), bottom_only, TURNS)[0]
-            turn, piece = divmod(int(moves_of(lesson, facts).argmax()), len(game.pieces))
-            yield lesson, turn + 1, piece + 1, game
+def lessons(bottom_only: bool) -> Iterator[tuple[Game, LessonGame]]:
+    chooser = Chooser(bottom_only)
+    for key, games in candidates(bottom_only).items():
+        some = games[:: len(games) // MOST_CANDIDATES + 1]
+        if key == "was blocked":
+            some += blocked_beside_the_edge()
+        chosen = dict.fromkeys(chooser.games_for(key, some))
+        for game in sorted(chosen, key=lambda game: measure(game, bottom_only)):
+            yield game, LessonGame(key, marked_moves(key, game, bottom_only))

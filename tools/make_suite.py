@@ -1,4 +1,4 @@
-"""Make the judge's stored games again: python tools/make_suite.py
+"""Writes the judge's two suites of games: python tools/make_suite.py
 
 The search is seeded and counts tries, not seconds, so it writes the same files on any machine.
 """
@@ -22,9 +22,9 @@ from hexstack._command.problems.stacks.shrink import measure
 from hexstack.stacks import Game, Piece, outcome, solve, trace
 
 HEADING = """# Written by make_suite.py. Each line is a game and a name; answers are not stored.
-# A lesson also has its topic, the turn and the piece of its move, and the words for it.
+# A lesson's game also has the lesson's key, and the moves that use its rule, as TURN:PIECE.
 """
-MOST_CASES = 340
+MOST_GAMES_FOR_MUTATIONS = 130
 LAST_TURNS = [1, 2, 3, 10, 11, 50, 100, 101, 127, 128, 255, 256, 257, 500, 501, 750, 900]
 LAST_TURNS += [998, 999, 1000, 1001, 1002, 1024, 2000]
 
@@ -32,7 +32,7 @@ Named = Iterator[tuple[str, Game]]
 
 
 def size_games(dice: Dice, bottom_only: bool) -> Named:
-    """Long games, in which almost any slip moves the end, for every N and K."""
+    """Long games, in which almost any mutation moves the end, for every N and K."""
     sizes, counts = (range(low, high + 1) for low, high in (SIZE, PIECES))
     for size, count in product(sizes, counts):
         yield f"n{size}-k{count}", latest_ending(dice, Shape(size, count), bottom_only, 3000)
@@ -97,11 +97,15 @@ def suite_text(bottom_only: bool) -> str:
         for part in (size_games, turn_games, endless_games)
         for entry in part(Dice(part.__name__), bottom_only)
     ]
-    games = [game for *_, game in taught] + [game for _, game in named]
-    named += (("slips", game) for game in cover(games, MOST_CASES - len(games), bottom_only))
+    # The lessons are left out of this, so that a change to them changes no other game.
+    more = cover([game for _, game in named], MOST_GAMES_FOR_MUTATIONS, bottom_only)
+    named += [("mutations", game) for game in more]
     named.sort(key=lambda entry: measure(entry[1], bottom_only))
     rows: list[tuple[object, ...]]
-    rows = [(game, "lesson", x.topic, turn, piece, x.words) for x, turn, piece, game in taught]
+    rows = [
+        (game, "lesson", key, " ".join(f"{turn}:{piece}" for turn, piece in moves))
+        for game, (key, moves) in taught
+    ]
     rows += [(game, name) for name, game in named]
     lines = (" | ".join(" ".join(str(field).split()) for field in row) for row in rows)
     return HEADING + "".join(f"{line}\n" for line in lines)

@@ -9,11 +9,15 @@ from programs import SPIRAL, STACKS, edited
 from runners import FunctionRunner, ScriptRunner, judging, large_games, problem_named
 
 from hexstack import stacks
-from hexstack._command.judge.clues import Clue
+from hexstack._command.dice import Dice
+from hexstack._command.judge import trials
+from hexstack._command.judge.findings import Clue, Mistake
 from hexstack._command.judge.judging import Judge, JudgeOptions
-from hexstack._command.judge.problem import Mistake
+from hexstack._command.judge.lab import Lab
 from hexstack._command.judge.verdict import Trial, Verdict
 from hexstack._command.problems.spiral.judging import SpiralProblem
+from hexstack._command.problems.stacks import clues as stacks_clues
+from hexstack._command.run.process import Run
 
 pytestmark = pytest.mark.usefixtures("quick_shrinking")
 
@@ -37,20 +41,20 @@ def test_a_large_failure_is_named_and_shrunk_to_the_least_possible():
     report = judging("stacks", edited_runner(STACKS["end-of-turn"][1])).judge(large_games())
     game = report.failure.case
     assert "only at the end of a turn" in report.mistake.sentence
-    assert (report.first_failure.case.size >= 11, game.board, len(game.pieces)) == (
+    assert (report.score.first_failure.trial.case.size >= 11, game.board, len(game.pieces)) == (
         True,
         ((0,) * 4,) * 4,
         4,
     )
-    assert (report.repeats, report.clues, report.hint) == (True, [], None)
+    assert (report.repeats, report.clues, report.log_advice) == (True, [], None)
 
 
 @pytest.mark.usefixtures("short_stacks_suite")
 def test_two_mistakes_at_once_are_both_named_also_in_a_replay():
     runner = edited_runner(STACKS["turn-not-kept"][1], STACKS["from-zero"][1])
     report = judging("stacks", runner).replay({problem_named("stacks").samples()[0]: "mine"})
-    assert report.mistake.habit.endswith("did not keep it, and also counted turns from 0")
-    assert report.failure is report.first_failure
+    assert report.mistake.name.endswith("did not keep it, and also counted turns from 0")
+    assert report.failure is report.score.first_failure.trial
 
 
 def test_a_clue_about_a_move_is_marked_in_the_trace():
@@ -60,9 +64,9 @@ def test_a_clue_about_a_move_is_marked_in_the_trace():
         None,
         ["It fails only when a piece that carries exactly one other turns round and lands on red."],
     )
-    marked = marked_lines(report, "the clue points here")
+    marked = marked_lines(report, "the clue is about this move")
     assert marked
-    assert all("turns and carries" in line and "to red" in line for line in marked)
+    assert all("and carries" in line and "to red" in line for line in marked)
 
 
 def test_a_clue_about_the_length():
@@ -70,12 +74,59 @@ def test_a_clue_about_the_length():
     assert sentences(report) == ["It fails only on games that end after turn 37."]
 
 
+@pytest.mark.parametrize(
+    ("is_wrong", "sentence"),
+    [
+        (lambda game: game.size > 8, "It passes every board up to 8 x 8."),
+        (lambda game: len(game.pieces) > 7, "It passes every game with up to 7 pieces."),
+    ],
+)
+def test_a_clue_about_the_size_gives_the_largest_that_passes(monkeypatch, is_wrong, sentence):
+    for other_search in ("move_clue", "_turn_clue"):
+        monkeypatch.setattr(stacks_clues, other_search, lambda *_, **__: None)
+    runner = FunctionRunner(lambda game: 7777 if is_wrong(game) else stacks.solve(game))
+    problem = problem_named("stacks")
+    tester = trials.Tester(runner, problem.text, problem.answers, 10, 1)
+    lab = Lab(tester, trials.Budget(600, lambda *_: None, ""))
+    assert [clue.sentence for clue in problem.clues(lab, Dice(1))] == [sentence]
+
+
+@pytest.mark.parametrize(("seconds", "clues"), [(10**6, 2), (2.5, 0)])
+def test_a_clue_whose_checks_ran_out_of_time_is_not_given(monkeypatch, seconds, clues):
+    """Each look at the clock takes a second, so the short budget ends as the checks begin."""
+    monkeypatch.setattr(trials, "time", SimpleNamespace(monotonic=count().__next__))
+    problem = problem_named("spiral")
+    runner = ScriptRunner(edited("spiral_dict.py", ("laid[n]", "laid[n - (n >= 37)]")))
+    tester = trials.Tester(runner, problem.text, problem.answers, 10, 1)
+    lab = Lab(tester, trials.Budget(seconds, lambda *_: None, ""))
+    assert len(problem.clues(lab, Dice(1))) == clues
+    assert (37,) in tester.tried
+
+
+def test_a_shrunk_case_that_does_not_fail_again_is_not_reported():
+    """Tile 500 always fails. Any other case fails only the first time that it runs."""
+    seen = set()
+
+    class Flaky(ScriptRunner):
+        def run(self, text, time_limit, poll=None):
+            fails = text == "1\n500\n" or (text not in seen and text.startswith("1\n"))
+            seen.add(text)
+            return Run("9\n", "", 0, 0) if fails else super().run(text, time_limit)
+
+    options = JudgeOptions(10, 1, 1, 0, shrink_seconds=600, clue_seconds=0)
+    judge = Judge(
+        problem_named("spiral"), Flaky(edited("spiral_dict.py")), options, lambda *_: None
+    )
+    report = judge.judge({(500,): "mine"})
+    assert (report.failure.case, report.failure.passed, "1\n1\n" in seen) == ((500,), False, True)
+
+
 def test_a_failure_on_a_fresh_case():
     suite = problem_named("stacks").suite()
     runner = FunctionRunner(lambda game: stacks.solve(game) if game in suite else 0)
     settings = JudgeOptions(10, 1, 1, fresh_seconds=600, shrink_seconds=0, clue_seconds=0)
     report = Judge(problem_named("stacks"), runner, settings, lambda *_: None).judge({})
-    assert (report.verdict, report.passed, report.failed_name) == (
+    assert (report.verdict, report.score.passed, report.score.first_failure.name) == (
         Verdict.WA,
         len(suite),
         "fresh-1",
@@ -92,14 +143,14 @@ def test_a_failure_that_does_not_repeat_is_not_explained():
     ("name", "smallest", "note"),
     [
         ("highest-on-a-tie", (2,), None),
-        ("sorted-queries", (2, 1), "No known mistake fits it, and no clue was found."),
+        ("sorted-queries", (2, 1), "The judge found no known mistake that matches, and no clue."),
     ],
 )
 def test_spiral_mistakes(name, smallest, note):
     words, edit = SPIRAL[name]
     report = judging("spiral", ScriptRunner(edited("spiral_dict.py", edit))).judge({})
     assert report.failure.case == smallest
-    assert words in report.mistake.habit if words else report.notes == [note]
+    assert words in report.mistake.name if words else report.notes() == [note]
 
 
 def test_the_first_wrong_tile_and_its_rule():
@@ -107,8 +158,8 @@ def test_the_first_wrong_tile_and_its_rule():
     report = judging("spiral", ScriptRunner(code)).judge({})
     place, rule = sentences(report)
     assert place == "The first wrong tile is 37, the last tile of ring 3. Tiles 1 to 36 were right."
-    assert rule.startswith("Tile 37 is decided by ")
-    assert rule.endswith("which is on the neighbouring tile 20.")
+    assert rule.startswith("Tile 37 should get resource ")
+    assert rule.endswith("but tile 20 beside it has that.")
 
 
 RETURN = "    return len(cells[nr][nc])"
@@ -118,19 +169,21 @@ STACKS_TOO = ", cells[r][c], cells[nr][nc]"
 WITH_BARS = ", '|', *(p + 1 for p in cells[r][c]), '|', *(p + 1 for p in cells[nr][nc])"
 
 
-def remarks_on(game, fields, *edits):
+def log_notes_on(game, fields, *edits):
     log = (RETURN, f"    print('move', {fields}, file=2)\n{RETURN}")
     runner = edited_runner(log, ("def play():", "def play():\n    global turn"), *edits)
     problem = problem_named("stacks")
-    found = problem.remarks(Trial(game, problem.answers(game), runner.run(str(game), 9)))
-    return " ".join(remark.sentence for remark in found)
+    found = problem.log_notes(Trial(game, problem.answers(game), runner.run(str(game), 9)))
+    return " ".join(note.sentence for note in found)
 
 
 @pytest.mark.parametrize("fields", [FROM_ONE, FROM_ZERO])
 def test_a_log_of_moves_gives_the_first_that_differs(fields):
     game = stacks.Game([[0] * 4] * 4, [(1, 1, 2), (4, 1, 1), (4, 2, 1), (4, 3, 1)])
-    said = remarks_on(game, fields, STACKS["turn-not-kept"][1])
-    assert "differs is in turn 2, piece 1: the solution has it on (1, 1), not on (1, 3)" in said
+    said = log_notes_on(game, fields, STACKS["turn-not-kept"][1])
+    assert (
+        "turn 2, piece 1: the solution has the piece on (1, 1), but it should be on (1, 3)" in said
+    )
 
 
 @pytest.mark.parametrize(
@@ -139,16 +192,16 @@ def test_a_log_of_moves_gives_the_first_that_differs(fields):
 @pytest.mark.parametrize(
     ("edit", "remark"),
     [
-        (GHOST, "turn 1, piece 2: the solution leaves [1] on (1, 2), not []"),
-        (("return turn", "pass"), "Play stops there, and the solution goes on."),
-        (("return turn", "return turn * 2"), "look at how the solution ends and what it prints"),
+        (GHOST, "turn 1, piece 2: the solution has [1] on (1, 2), but it should be []"),
+        (("return turn", "pass"), "The game stops there, but the solution goes on."),
+        (("return turn", "return turn * 2"), "check how the solution ends and what it prints"),
     ],
 )
 def test_only_a_log_with_stacks_shows_riders_or_blames_the_ending(fields, edit, remark):
     game = stacks.Game([[0] * 4] * 4, [(1, 1, 1), (1, 2, 1), (1, 3, 1), (1, 4, 2)])
-    assert remark in remarks_on(game, fields, edit)
-    without = remarks_on(game, FROM_ONE, edit)
-    assert without.startswith("The mover's cell is right up to turn 1, piece 3. The log does not")
+    assert remark in log_notes_on(game, fields, edit)
+    without = log_notes_on(game, FROM_ONE, edit)
+    assert "each moving piece is right up to turn 1, piece 3. The log does not" in without
 
 
 @pytest.mark.usefixtures("short_stacks_suite")
@@ -156,14 +209,14 @@ def test_the_height_tested_before_the_move_is_named():
     runner = edited_runner(
         ("if move(i) >= 4:", "if len(cells[pieces[i][0]][pieces[i][1]]) >= 4 or move(i) < 0:")
     )
-    assert "before the move" in judging("stacks", runner, 0).judge({}).mistake.habit
+    assert "before the move" in judging("stacks", runner, 0).judge({}).mistake.name
 
 
 def test_a_search_that_runs_out_of_time_says_so():
     options = JudgeOptions(10, 1, 1, 0, 0, clue_seconds=1e-9)
     runner = FunctionRunner(lambda game: stacks.solve(game, 37))
     report = Judge(problem_named("stacks"), runner, options, lambda *_: None).judge({})
-    assert (report.clues, "--clues 60 gives it more" in report.all_notes()[-1]) == ([], True)
+    assert (report.clues, "add --clues 60." in report.notes()[-1]) == ([], True)
 
 
 def test_each_part_is_announced_before_the_next_is_sought_and_ctrl_c_keeps_it():
@@ -182,7 +235,7 @@ def test_each_part_is_announced_before_the_next_is_sought_and_ctrl_c_keeps_it():
         runner,
         JudgeOptions(10, 1, 1, 0, 600),
         lambda *_: None,
-        lambda report: announced.append((report.stage.name, len(asked))),
+        lambda stage, _: announced.append((stage.name, len(asked))),
     )
     report = judge.judge({(500,): "mine"})
     assert (announced, report.was_interrupted) == ([("VERDICT", 1)], True)
@@ -196,15 +249,17 @@ def test_shrinking_keeps_the_verdict():
     assert (report.failure.case, report.failure.verdict) == ((31,), Verdict.WA)
 
 
-@pytest.mark.parametrize(("habits", "named"), [("aa", "a"), ("ab", None)])
-def test_no_mistake_is_named_when_several_match(monkeypatch, habits, named):
+@pytest.mark.parametrize(("names", "named"), [("aa", "a"), ("ab", None)])
+def test_no_mistake_is_named_when_several_match(monkeypatch, names, named):
     def gives(queries, printed):
         return list(queries) == printed
 
-    monkeypatch.setattr(SpiralProblem, "mistakes", lambda _: [Mistake(h, gives) for h in habits])
+    monkeypatch.setattr(
+        SpiralProblem, "mistakes", lambda _: [Mistake(name, gives) for name in names]
+    )
     runner = ScriptRunner("for _ in range(int(input())): print(input())")
     report = judging("spiral", runner, 0).judge({})
-    assert (report.mistake and report.mistake.habit) == named
+    assert (report.mistake and report.mistake.name) == named
 
 
 @pytest.mark.usefixtures("short_stacks_suite")
@@ -219,7 +274,7 @@ def test_a_named_mistakes_first_move_is_marked_and_never_left_out():
     report = judging("stacks", runner).replay({(game := next(late)): "mine"})
     first = next(move for move in stacks.trace(game) if move.rule == "blocked")
     assert list(report.marks(game)) == [(first.turn, first.piece)]
-    assert len(marked_lines(report, "the named mistake first plays otherwise here")) == 1
+    assert len(marked_lines(report, "the mistake first shows here")) == 1
 
 
 def test_a_name_does_not_hide_a_second_fault():
@@ -230,7 +285,7 @@ def test_a_name_does_not_hide_a_second_fault():
         return 7777 if game == last else turn - (turn > 0)
 
     report = judging("stacks", FunctionRunner(answer), 0).judge({})
-    assert (report.failed_name, report.mistake) == ("001-lesson", None)
+    assert (report.score.first_failure.name, report.mistake) == ("001-lesson", None)
 
 
 def test_a_clue_that_a_later_experiment_speaks_against_is_dropped(monkeypatch):
@@ -248,9 +303,9 @@ def test_shrinking_that_runs_out_of_time_says_so(monkeypatch):
     clock = SimpleNamespace(monotonic=count().__next__)  # a second passes at every look
     monkeypatch.setattr("hexstack._command.judge.trials.time", clock)
     report = judging("spiral", ScriptRunner("print(1)"), 0.5).judge({(9000,): "mine"})
-    assert "--shrink 60 gives it more" in report.notes[0]
+    assert "add --shrink 60." in report.notes()[0]
 
 
 def test_a_program_that_prints_nothing_is_told_so():
     report = judging("stacks", edited_runner(("print(play())", "play()"))).judge({})
-    assert (report.lesson, report.notes[0][:18]) == (None, "It printed nothing")
+    assert (report.lesson, report.notes()[0][:18]) == (None, "It printed nothing")

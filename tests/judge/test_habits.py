@@ -6,8 +6,8 @@ from runners import ScriptRunner, judging, problem_named
 
 from hexstack import spiral
 from hexstack._command.judge import trials
-from hexstack._command.judge.habits import UNREADABLE
 from hexstack._command.judge.judging import Judge, JudgeOptions
+from hexstack._command.judge.set_up import UNREADABLE
 from hexstack._command.judge.verdict import Trial, Verdict
 from hexstack._command.problems.spiral.queries import as_text
 from hexstack._command.run.process import Run, Stop, describe_status
@@ -41,7 +41,7 @@ PRINT = "print(play())"
 def test_the_verdict_stands_and_the_note_says_why(edits, verdict, words):
     report = judging("stacks", ScriptRunner(edited("stacks_lists.py", *edits))).judge({})
     assert (report.verdict.name, report.blames_set_up, report.clues) == (verdict, True, [])
-    assert all(word in note for word, note in zip(words, report.notes, strict=True))
+    assert all(word in note for word, note in zip(words, report.notes(), strict=True))
 
 
 @pytest.mark.parametrize(
@@ -49,8 +49,8 @@ def test_the_verdict_stands_and_the_note_says_why(edits, verdict, words):
 )
 def test_noise_that_hides_the_answer_gets_no_clue(code):
     report = judging("spiral", ScriptRunner(code)).judge({})
-    assert (report.verdict, report.notes, report.clues) == (Verdict.WA, [UNREADABLE], [])
-    assert (report.failure, report.mistake) == (report.first_failure, None)
+    assert (report.verdict, report.notes(), report.clues) == (Verdict.WA, [UNREADABLE], [])
+    assert (report.failure, report.mistake) == (report.score.first_failure.trial, None)
 
 
 EACH_TURN = "        for i in range(k):"
@@ -58,7 +58,7 @@ EACH_TURN = "        for i in range(k):"
 
 @pytest.mark.usefixtures("short_stacks_suite")
 @pytest.mark.parametrize(
-    ("habit", "slip", "words"),
+    ("habit", "mistake", "words"),
     [
         ((EACH_TURN, f"        print('turn', turn)\n{EACH_TURN}"), "turn-not-kept", "before it"),
         ((EACH_TURN, f"        print(turn)\n{EACH_TURN}"), "stops-at-999", "before it"),
@@ -66,12 +66,12 @@ EACH_TURN = "        for i in range(k):"
         (("n, k =", "int(input()); n, k ="), "end-of-turn", "count of tests"),
     ],
 )
-def test_a_habit_and_a_real_bug_are_both_told(habit, slip, words):
-    runner = ScriptRunner(edited("stacks_lists.py", habit, STACKS[slip][1]))
+def test_a_habit_and_a_real_bug_are_both_told(habit, mistake, words):
+    runner = ScriptRunner(edited("stacks_lists.py", habit, STACKS[mistake][1]))
     report = judging("stacks", runner, 0).judge({})
-    (note,) = report.notes
+    (note,) = report.notes()
     assert (words in note, "is right" in note, report.blames_set_up) == (True, False, False)
-    assert STACKS[slip][0] in report.mistake.habit
+    assert STACKS[mistake][0] in report.mistake.name
     assert report.failure.answers not in (None, report.failure.expected)
 
 
@@ -80,7 +80,7 @@ def test_a_number_in_the_noise_is_not_taken_for_an_answer():
         "spiral_dict.py", ("laid[n]", "laid[n - (n >= 14)]")
     )
     report = judging("spiral", ScriptRunner(code)).judge({})
-    assert (report.failure.case, "before it" in report.notes[0]) == ((14,), True)
+    assert (report.failure.case, "before it" in report.notes()[0]) == ((14,), True)
     assert report.clues[0].sentence.startswith("The first wrong tile is 14")
 
 
@@ -126,7 +126,7 @@ def test_a_timeout_that_does_not_happen_alone_is_none(how):
         problem_named("spiral"), SlowAtFirst(edited("spiral_dict.py")), options, lambda *_: None
     )
     report = getattr(judge, how)({(n,): str(n) for n in range(1, 12)})
-    assert (report.verdict, report.passed, report.notes) == (Verdict.AC, 11, [])
+    assert (report.verdict, report.score.passed, report.notes()) == (Verdict.AC, 11, [])
 
 
 @pytest.mark.parametrize(("hangs", "passed", "runs"), [(range(1, 10_001), 0, 4), ([2, 3], 9, 11)])
@@ -144,5 +144,10 @@ def test_grading_goes_on_past_hangs_but_not_for_ever(hangs, passed, runs):
     cases = {(n,): str(n) for n in range(1, 12)}
     report = judging("spiral", Hanging(edited("spiral_dict.py")), 0).grade(cases)
     used = [limits[text] for text in map("1\n{}\n".format, range(1, 12)) if text in limits]
-    assert (report.verdict, report.passed, len(used), used[-1]) == (Verdict.TLE, passed, runs, 1)
-    assert bool(report.notes) == (runs < 11)
+    assert (report.verdict, report.score.passed, len(used), used[-1]) == (
+        Verdict.TLE,
+        passed,
+        runs,
+        1,
+    )
+    assert bool(report.notes()) == (runs < 11)

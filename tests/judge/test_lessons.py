@@ -1,24 +1,50 @@
 """The first lesson that a solution fails, and what the report says of it."""
 
 import json
+from itertools import product
 
 import pytest
 from helpers import hexstack, written
 from programs import BOTTOM_ONLY, STACKS, edited
-from runners import FunctionRunner, ScriptRunner, judging, large_games, problem_named
+from runners import FunctionRunner, ScriptRunner, judging, large_games, lesson_games, problem_named
+from wrong_player import (
+    BASIC,
+    BLOCKED,
+    CARRYING,
+    END,
+    MISTAKES,
+    RED,
+    TURNING,
+    false_lessons,
+    first_failed_topic,
+)
 
 from hexstack import stacks
 from hexstack._command.judge.judging import Judge, JudgeOptions
+from hexstack._command.problems.stacks.lessons import TOPICS
+from hexstack._command.problems.stacks.mistakes import all_models, pairs_of
 from hexstack._command.run.process import Run, Stop
 
-BLOCKED = "nc):\n        return 0"
-TO_BLOCKED = (
-    "It passed the lessons on stepping, the rim, carrying, red and turning, "
-    "and failed the first in which a piece is blocked both ways."
-)
+GAMES = ["stacks", "stacks-bottom"]
+STAYS = "nc):\n        return 0"
+TO_BLOCKED = [
+    "Passed: basic moves, carrying, outer rows and columns, red cells, turning round.",
+    "Check this: a piece is blocked if it meets a blue cell or the edge on both sides. "
+    "It turns round once, and stays on its cell.",
+]
+# Words of each known mistake's name, and its topic. The first match counts.
+TOPIC_BY_WORDS = {
+    "before the move|more than 4|from 0|swapped": BASIC,
+    "height|exactly 4": END,
+    "under the stack|pieces below|BOJ": CARRYING,
+    "blocked": BLOCKED,
+    "round|direction": TURNING,
+    "red cell": RED,
+    "turn 100|in place of -1": None,  # no short game can show these
+}
 
 
-def report_on(runner, name="stacks", own_cases=None, announce=lambda _: None):
+def report_on(runner, name="stacks", own_cases=None, announce=lambda *_: None):
     options = JudgeOptions(10, 1, 1, 0, shrink_seconds=0, clue_seconds=0)
     return Judge(problem_named(name), runner, options, lambda *_: None, announce).judge(
         own_cases or {}
@@ -29,32 +55,72 @@ def with_edits(*edits):
     return ScriptRunner(edited("stacks_lists.py", *edits))
 
 
+def topics_of(model):
+    def topic(name):
+        rows = TOPIC_BY_WORDS.items()
+        return next(topic for words, topic in rows if any(w in name for w in words.split("|")))
+
+    return {topic(name) for name in model.names}
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_game_is_passed_by_the_known_mistakes_of_later_topics_alone_and_in_pairs(name):
+    bottom_only, order, checked = name == "stacks-bottom", [*TOPICS, None], 0
+    singles = all_models(bottom_only)
+    games = lesson_games(name)
+    for model in [*singles, *pairs_of(singles)]:
+        first_topic = min(map(order.index, topics_of(model)))
+        for game, answer, topic in games:
+            if order.index(topic) < first_topic:
+                assert model.prints(answer, game, bottom_only), (model.names, game)
+                checked += 1
+    assert checked > 10_000
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_other_spellings_of_mistakes_get_true_lessons(name):
+    """Of 1,431 pairs, a few hide each other: a misread blue cell does nothing if blue is white."""
+    bottom_only, games = name == "stacks-bottom", lesson_games(name)
+    assert first_failed_topic(games, bottom_only, []) is None
+    assert false_lessons(games, bottom_only, 1) == []
+    assert len(false_lessons(games, bottom_only, 2)) <= 3
+
+
+def test_every_spelling_gets_a_lesson_unless_it_needs_a_stack_of_six():
+    games = lesson_games("stacks")
+    without = [one for one in MISTAKES if not first_failed_topic(games, False, [one])]
+    assert without == ["four or five"]
+
+
 @pytest.mark.parametrize(
-    ("edit", "words"),
+    ("edits", "words"),
     [
-        (("0 <= r < n", "0 <= r < n - 1"), "a piece is in the last row"),
-        (("cells[r][c].index(i)", "0"), "a piece leaves a stack"),
-        (("if red else", "if False else"), "a piece carries another onto red"),
-        (STACKS["turn-not-kept"][1], "a piece that has turned round moves again"),
-        (STACKS["stuck-on-blue"][1], "a piece starts on blue"),
-        (STACKS["exactly-four"][1], "a move makes a stack of five or more"),
-        (("return len(", "return (level < 2) * len("), "a piece leaves two others behind"),
+        ([("0 <= r < n", "0 <= r < n - 1")], "the last row is inside the board"),
+        ([("cells[r][c].index(i)", "0")], "the piece below it stays"),
+        ([("if red else", "if False else")], "the pieces that arrive are reversed"),
+        ([STACKS["turn-not-kept"][1]], "keeps its new direction"),
+        ([STACKS["turns-and-stays"][1]], "turns round, and then moves"),
+        ([STACKS["stuck-on-blue"][1]], "may start on a blue cell"),
+        ([STACKS["exactly-four"][1]], "not only exactly 4"),
+        ([STACKS["end-of-turn"][1]], "even in the middle of a turn"),
+        ([STACKS["end-of-turn"][1], STACKS["exactly-four"][1]], "not only exactly 4"),
     ],
 )
-def test_a_mistake_fails_its_own_lesson(edit, words):
-    assert report_on(with_edits(edit)).lesson.sentence.endswith(f"in which {words}.")
+def test_a_mistake_fails_its_own_lesson(edits, words):
+    assert words in report_on(with_edits(*edits)).lesson.rule
 
 
-@pytest.mark.parametrize("facing", ["right", "left", "up", "down"])
-@pytest.mark.parametrize("at_edge", ["ahead", "behind"])
-def test_turning_back_at_one_edge_alone_gets_a_lesson_or_a_name(facing, at_edge):
-    way = ["right", "left", "up", "down"].index(facing)
-    edge = ["c == n - 1", "c == 0", "r == 0", "r == n - 1"][way ^ (at_edge == "behind")]
-    edit = BLOCKED, f"nc):\n        pieces[i][2] ^= {edge} and d == {way ^ 1}\n        return 0"
-    if at_edge == "ahead":
-        assert "blocked moves later" in report_on(with_edits(edit)).lesson.sentence
-    else:
-        assert "one edge only" in judging("stacks", with_edits(edit), 0).judge({}).mistake.habit
+@pytest.mark.parametrize(
+    ("way", "sides"), list(product(range(4), ["blue blue", "blue edge", "edge blue"]))
+)
+def test_turning_back_in_any_one_way_of_being_blocked_gets_that_lesson(way, sides):
+    def is_edge(sign):
+        return f"not (0 <= r {sign} DR[d] < n and 0 <= c {sign} DC[d] < n)"
+
+    ahead, behind = (side == "edge" for side in sides.split())
+    fault = f"(d ^ 1, {is_edge('-')}, {is_edge('+')}) == {way, ahead, behind}"
+    edit = STAYS, f"nc):\n        pieces[i][2] ^= {fault}\n        return 0"
+    assert report_on(with_edits(edit)).lesson.rule == TOPICS[BLOCKED]["was blocked"]
 
 
 @pytest.mark.parametrize("verdict", ["RE", "TLE"])
@@ -65,11 +131,11 @@ def test_a_crash_or_a_hang_gets_its_lesson_with_the_verdict(name, verdict):
             run = super().run(text, time_limit)
             return Run("", "", -9, 10, Stop.TOO_SLOW) if run.status and verdict == "TLE" else run
 
-    edits = [(BLOCKED, "nc):\n        1 / 0"), *[BOTTOM_ONLY] * (name == "stacks-bottom")]
+    edits = [(STAYS, "nc):\n        1 / 0"), *[BOTTOM_ONLY] * (name == "stacks-bottom")]
     said = []
     runner = Stuck(edited("stacks_lists.py", *edits))
-    report = report_on(runner, name, announce=lambda report: said.append(report.lesson))
-    assert (report.verdict.name, said[0].sentence) == (verdict, TO_BLOCKED)
+    report = report_on(runner, name, announce=lambda _, report: said.append(report.lesson))
+    assert (report.verdict.name, said[0].lines) == (verdict, TO_BLOCKED)
 
 
 def test_no_lesson_is_claimed_that_was_not_run_and_passed():
@@ -82,19 +148,20 @@ def test_no_lesson_is_claimed_that_was_not_run_and_passed():
 
 @pytest.mark.usefixtures("no_clues")
 def test_a_lessons_game_is_kept_whole():
-    report = judging("stacks", with_edits((BLOCKED, "nc):\n        1 / 0"))).judge({})
-    assert report.failure is report.first_failure
+    report = judging("stacks", with_edits((STAYS, "nc):\n        1 / 0"))).judge({})
+    assert report.failure is report.score.first_failure.trial
 
 
 @pytest.mark.usefixtures("in_an_empty_folder")
 def test_in_the_terminal_the_json_and_the_table():
     solution = written("a.py", edited("stacks_lists.py", ("0 <= r < n", "0 <= r < n - 1")))
     command = "judge", "stacks", solution, "--clues", 0
-    sentence = json.loads(hexstack(*command, "--json").stdout)["lesson"]
+    passed, check = "Passed: basic moves, carrying.", "Check this: the last row is inside the board"
+    assert json.loads(hexstack(*command, "--json").stdout)["lesson"].startswith(f"{passed} {check}")
     text = hexstack(*command).stdout
-    assert text.index(sentence) < text.index("Input:")
-    assert (text.count("<-- the lesson's move"), "left out" in text) == (1, False)
+    assert text.index(f"\n{passed}\n{check}") < text.index("Input:")
+    assert ("<-- check this move" in text, "left out" in text) == (True, False)
     with pytest.MonkeyPatch.context() as patch:
-        first = dict(list(problem_named("stacks").suite().items())[:12])
+        first = dict(list(problem_named("stacks").suite().items())[:30])
         patch.setattr(type(problem_named("stacks")), "suite", lambda _: first)
-        assert sentence in hexstack(*command, "--csv", "marks.csv").stdout
+        assert check in hexstack(*command, "--csv", "marks.csv").stdout

@@ -1,5 +1,8 @@
 """Reading a source, and stand-ins for what other platforms say."""
 
+import encodings
+import pkgutil
+
 import psutil
 import pytest
 from helpers import written
@@ -8,6 +11,7 @@ from hexstack._command.run import process
 from hexstack._command.run.named_files import NamedFile, named_files
 from hexstack._command.run.native import lenient_flags, linking_flags
 from hexstack._command.run.program import ShellCommand
+from hexstack._command.run.recipe import CompileError
 from hexstack._command.run.source import read_source
 from hexstack._command.shell import command_line
 
@@ -68,13 +72,27 @@ def test_paths_that_may_leave_the_folder(name):
         ("cp949", "# coding: euc-kr", None),
         ("johab", "# -*- coding: johab -*-", None),
         ("cp949", "# coding: utf-8", "CP949"),
-        ("utf-8", "# coding: hex", None),
+        ("utf-8", "# -*- coding: utf-8-unix -*-", None),
+        ("utf-8-sig", "# coding: latin-1", None),
     ],
 )
 def test_encodings(encoding, first_line, said):
     source = read_source(written("a.py", f"{first_line}\r\nprint('말', 1)\r\n", encoding))
     assert (source.text.split("\n")[1], source.encoding) == ("print('말', 1)", said)
     assert "euc-kr" not in source.text
+
+
+def test_any_coding_line_is_read_or_is_a_compile_error():
+    refused = set()
+    for codec in pkgutil.iter_modules(encodings.__path__):
+        try:
+            source = read_source(written("a.py", f"#!python\n# coding: {codec.name}\nprint(1)"))
+        except CompileError as error:
+            refused.add(codec.name if "line 2" in str(error) else error)
+        else:
+            assert source.text == "#!python\n# coding: utf-8\nprint(1)"
+    assert refused > {"idna", "rot_13", "utf_32"}
+    assert refused.isdisjoint({"utf_8", "cp949", "shift_jis", "latin_1"})
 
 
 def test_new_compilers_are_told_to_take_old_c():

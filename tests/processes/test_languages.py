@@ -93,7 +93,7 @@ def test_an_overrun_on_another_case_does_not_pass_for_the_cause():
     overrun = 'static int laid[2][5000]; scanf("%d %d", &n, &n);\nlaid[0][n] = 1; rewind(stdin);'
     note = judged("a.c", C.format(overrun), case="1 6")["notes"][-1]
     assert "on another case" in note
-    assert note.endswith("(tile 10000). It showed nothing on the counterexample.")
+    assert note.endswith("(tile 10000). It found nothing on the counterexample.")
 
 
 @needs("node")
@@ -153,7 +153,7 @@ exec {shutil.which("gcc")} "$@"
 def test_a_name_that_cpp17_took_compiles_as_cpp14():
     code = "#include <vector>\n#include <cstdio>\nusing namespace std;\nint size;\n"
     report = judged("a.cpp", code + 'int main() { scanf("%*d %d", &size); printf("%d", size); }')
-    note = "It compiles only up to C++14. Submit it as that, or rename `size`."
+    note = "It compiles only up to C++14. Submit it as C++14, or rename `size`."
     assert (report["verdict"], report["notes"]) == ("AC", [note])
 
 
@@ -175,6 +175,6 @@ def test_kotlin_passes_over_a_macs_stand_in_for_java(tmp_path):
         written(name, f"#!/bin/sh\n{script}").chmod(0o755)
     command = "judge", "spiral", written("a.kt", "fun"), "--replay", written("one.in", "1 5")
     done = hexstack(*command, env={"PATH": f"{tmp_path}/bin", "JAVA_HOME": ""})
-    assert (done.returncode, "JAVA_HOME names no JDK" in done.stderr) == (2, True)
+    assert (done.returncode, "JAVA_HOME names no other JDK" in done.stderr) == (2, True)
     done = hexstack(*command, env={"PATH": f"{tmp_path}/bin", "JAVA_HOME": f"{tmp_path}/jdk"})
     assert done.stdout.startswith("AC")

@@ -16,7 +16,6 @@ import pytest
 from helpers import COMMAND, hexstack, posix_only, stored_game, written
 
 from hexstack._command.judge import judging
-from hexstack._command.judge.diagnosis import Diagnosis
 from hexstack._command.problems.spiral.judging import SpiralProblem
 from hexstack._command.run import process as running
 from hexstack._command.run.build import build
@@ -69,6 +68,12 @@ def test_verdicts(code, verdict, cause):
     [
         ("a.py", "def (", None),
         pytest.param("a.py", "x = " + "-" * 200_000 + "1", None, id="nested too deeply"),
+        *(
+            ("a.py", f"# coding: {name}\nprint(1)", None)
+            for name in ("idna", "punycode", "hex", "undefined", "utf-16", "no-such")
+        ),
+        ("a.py", "# coding: unicode_escape\nprint(1)  # \\ud800", None),
+        ("a.py", "print(1)\n" + "# a line\n" * 30 + "\0", None),
         ("a.c", "int main(void) { return true; }", "gcc"),
         ("a.js", "let (", "node"),
     ],
@@ -257,13 +262,13 @@ def test_a_replay_shows_its_trace_before_any_search_and_no_line_of_the_log(monke
         assert b"What should have happened" in sys.stdout.buffer.getvalue()
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Diagnosis, "find_cause", interrupt)
+    monkeypatch.setattr(judging, "find_cause", interrupt)
     code = "import sys; print('move 1 1 9 9\\nmine', file=sys.stderr); print(77)"
     case = written("a.in", stored_game("carried-turn"))
     done = hexstack("judge", "stacks", written("a.py", code), "--replay", case)
     assert (done.returncode, done.stdout.count("What should have")) == (130, 1)
     assert "Stderr:   mine\n" in done.stdout
-    assert "<-- the first logged move that differs" in done.stdout
+    assert "<-- the first wrong move in the log" in done.stdout
 
 
 def test_ctrl_c_while_shrinking_saves_the_case_and_prints_one_object(monkeypatch):

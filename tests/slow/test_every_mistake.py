@@ -29,7 +29,7 @@ def test_stacks_mistakes_are_caught_shrunk_and_named(name):
     runner = ScriptRunner(edited("stacks_lists.py", edit))
     report = judging("stacks", runner, 0 if name in SLOW_TO_SHRINK else 600).judge(large_games())
     game = report.failure.case
-    assert words in report.mistake.habit if words else report.mistake is None
+    assert words in report.mistake.name if words else report.mistake is None
     assert fault_in("stacks", str(game).encode()) is None
     assert report.failure.expected == [stacks_answer(game.board, game.pieces)]
     assert runner.run(str(game), 9).stdout.split() != list(map(str, report.failure.expected))
@@ -43,7 +43,7 @@ def test_stacks_mistakes_are_caught_shrunk_and_named(name):
 def test_mistakes_under_the_bottom_rule(name):
     words, edit = STACKS[name]
     runner = ScriptRunner(edited("stacks_lists.py", edit, BOTTOM_ONLY))
-    assert words in judging("stacks-bottom", runner, 0).judge({}).mistake.habit
+    assert words in judging("stacks-bottom", runner, 0).judge({}).mistake.name
 
 
 @pytest.mark.parametrize(
@@ -52,8 +52,8 @@ def test_mistakes_under_the_bottom_rule(name):
 )
 def test_two_mistakes_at_once(names):
     runner = ScriptRunner(edited("stacks_lists.py", *(STACKS[name][1] for name in names)))
-    habit = judging("stacks", runner, 0).judge({}).mistake.habit
-    assert all(STACKS[name][0] in habit for name in names)
+    name = judging("stacks", runner, 0).judge({}).mistake.name
+    assert all(STACKS[key][0] in name for key in names)
 
 
 @pytest.mark.parametrize(
@@ -71,13 +71,13 @@ def test_spiral_mistakes_shrink_to_the_first_wrong_tile(names, smallest):
     report = judging("spiral", runner).judge({})
     assert report.failure.case == smallest
     if SPIRAL[names[0]][0]:
-        assert all(SPIRAL[name][0] in report.mistake.habit for name in names)
+        assert all(SPIRAL[name][0] in report.mistake.name for name in names)
     elif len(smallest) == 1:
         assert "9920" in report.clues[0].sentence
 
 
 def test_a_clue_is_held_to_games_that_never_end():
-    """The slip alone would get a clue, which the missing -1 makes false."""
+    """The first mistake alone would get a clue, which the missing -1 makes false."""
     each_turn = "        for i in range(k):"
     edits = [
         STACKS["reverse-all"][1],

@@ -1,14 +1,17 @@
-"""The built-in suite exposes small mistakes, opens with lessons, and tells known ones apart."""
+"""The built-in suite catches small mistakes, opens with lessons, and tells known ones apart."""
 
 from itertools import combinations
+from math import comb
 
 import lessons
+import mutations
 import pytest
-import slips
 from helpers import needs
-from runners import problem_named
+from runners import lesson_games, problem_named
+from wrong_player import MISTAKES, false_lessons
 
 from hexstack import stacks
+from hexstack._command.problems.stacks.lessons import TOPIC_OF
 from hexstack._command.problems.stacks.wrong_rules import AT_ONE_EDGE
 
 GAMES = ["stacks", "stacks-bottom"]
@@ -16,33 +19,40 @@ pytestmark = needs("cc")
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_the_player_of_slips_plays_by_the_rules(name):
+def test_the_player_of_mutations_plays_by_the_rules(name):
     bottom_only, never = name == "stacks-bottom", ("stays", "faces up", "faces down")
     for game in problem_named(name).suite():
-        assert slips.answer(game, bottom_only, never) == stacks.solve(game, 1000, bottom_only)
+        assert mutations.answer(game, bottom_only, never) == stacks.solve(game, 1000, bottom_only)
 
 
 @pytest.mark.parametrize("seed", [0, 1])
 @pytest.mark.parametrize("name", GAMES)
-def test_the_suite_exposes_the_slips(name, seed):
-    found = slips.study(problem_named(name).suite(), name == "stacks-bottom", seed)
+def test_the_suite_catches_the_mutations(name, seed):
+    found = mutations.study(problem_named(name).suite(), name == "stacks-bottom", seed)
     count, misses = found.pop("up to two traits")
     assert (count > 1500, misses) == (True, [])
     assert all(len(misses) <= count / 1000 for count, misses in found.values())
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_a_lesson_uses_its_own_move_and_nothing_from_a_later_one(name):
-    problem, bottom_only = problem_named(name), name == "stacks-bottom"
-    games = [game for game, case in problem.suite().items() if "lesson" in case]
-    levels = [lessons.level(game, bottom_only) for game in games]
-    assert (levels, levels[0], list(problem.suite())[: len(games)]) == (sorted(levels), 0, games)
-    for game, level in zip(games, levels, strict=True):
-        said, lesson = problem.lesson(game, lambda _: True), lessons.LESSONS[level]
-        ((turn, piece),) = said.marks(game)
-        facts = slips.facts_of(slips.record_of(game), bottom_only, lessons.TURNS)[0]
-        assert said.sentence.endswith(lesson.words)
-        assert lessons.moves_of(lesson, facts)[(turn - 1) * len(game.pieces) + piece - 1]
+def test_a_lesson_uses_its_own_rule_and_no_later_rule(name):
+    bottom_only, stored = name == "stacks-bottom", problem_named(name)._stored
+    taught = {game: row.lesson_game for game, row in stored.items() if row.lesson_game}
+    keys = [key for key, _ in taught.values()]
+    assert (keys, list(taught)) == (
+        sorted(keys, key=list(TOPIC_OF).index),
+        list(stored)[: len(keys)],
+    )
+    assert set(keys) == {*lessons.BASIC_GAMES, *lessons.rules_for(bottom_only)}
+    for game, (key, moves) in taught.items():
+        assert game == lessons.BASIC_GAMES.get(key) or lessons.lesson_key(game, bottom_only) == key
+        assert moves == lessons.marked_moves(key, game, bottom_only) != []
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_three_mistakes_at_once_seldom_get_a_false_lesson(name):
+    found = false_lessons(lesson_games(name), name == "stacks-bottom", 3)
+    assert len(found) < comb(len(MISTAKES), 3) / 150
 
 
 @pytest.mark.parametrize("name", ["spiral", *GAMES])
@@ -51,12 +61,12 @@ def test_the_suite_tells_the_known_mistakes_apart(name):
     probes, mistakes = list(problem.suite()), problem.mistakes()
     harmless = [m for m in mistakes if all(m.gives(case, problem.answers(case)) for case in probes)]
     # Under 17780's rule no stack shrinks, no mover has pieces below, and a blocked one stays so.
-    assert len(harmless) == (3 + len(AT_ONE_EDGE) if name == "stacks-bottom" else 0)
+    assert len(harmless) == (4 + len(AT_ONE_EDGE) if name == "stacks-bottom" else 0)
     if name == "spiral":  # the same tiles as in the suite, one at a time
         probes = [(n,) for n in range(1, 400)]
     harmful = [m for m in mistakes if m not in harmless]
     for one, other in combinations(harmful, 2):
-        if one.habit != other.habit:
+        if one.name != other.name:
             assert any(differ(one, other, case, problem.answers(case)) for case in probes)
 
 

@@ -1,4 +1,4 @@
-"""Types of command-line arguments."""
+"""Converters that check the values of command-line options."""
 
 from argparse import ArgumentTypeError
 from collections.abc import Callable
@@ -41,12 +41,12 @@ def seconds(least: float) -> Callable[[str], float]:
 
 
 class Option(NamedTuple):
-    """An option of one problem. `usage` is its flags, the long one last, and then its value."""
+    """An option of one problem. `usage` is as in "-n --size N", with the long flag last."""
 
     usage: str
     convert: Callable[[str], object]
     help: str
 
 
-def bounded(usage: str, low: int, high: int) -> Option:
-    return Option(usage, integer(low, high), f"{low:,} to {high:,}")
+def bounded(usage: str, meaning: str, low: int, high: int) -> Option:
+    return Option(usage, integer(low, high), f"{meaning}, {low:,} to {high:,}")

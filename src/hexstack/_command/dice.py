@@ -8,7 +8,7 @@ Item = TypeVar("Item")
 
 
 class Dice:
-    """Built on `Random.random` alone: Python promises its sequence, and not `randint`'s."""
+    """Uses only `Random.random`, whose sequence Python keeps stable, unlike that of `randint`."""
 
     def __init__(self, seed: int | str) -> None:
         self.fraction = Random(str(seed)).random

@@ -1,4 +1,4 @@
-"""Writes files whole or not at all, and over no other file unless asked to."""
+"""Writes files completely or not at all, and replaces no other file unless asked to."""
 
 import os
 import shutil
@@ -12,7 +12,7 @@ Contents = dict[Path, bytes]
 
 
 def readable(name: str) -> str:
-    """A zip that was made on Windows leaves its names in CP949."""
+    """A file name as text. A zip that was made on Korean Windows unpacks to names in CP949."""
     return "/".join(decoded(part.encode(errors="surrogateescape")) for part in name.split("/"))
 
 
@@ -26,7 +26,7 @@ def conflicts(contents: Contents) -> list[Path]:
 
 
 def write_whole(contents: Contents, *, replace: bool = False, make_folders: bool = False) -> None:
-    """All is written under other names first. After any failure, nothing new is left."""
+    """Every file is written under a temporary name first. After a failure, no new file is left."""
     with ExitStack() as undo:
         drafts = {}
         try:
@@ -54,7 +54,7 @@ def _draft(path: Path, data: bytes, undo: ExitStack) -> Path:
     undo.callback(_remove, draft)
     with draft.open("xb") as file:
         file.write(data)
-        if path.exists():  # an old file is given up only for one that is on the disk
+        if path.exists():  # the new file must be on the disk before it replaces the old one
             file.flush()
             os.fsync(file.fileno())
     return draft

@@ -1,4 +1,4 @@
-"""Patterns that a shell leaves to the program, and commands for the user to paste into one."""
+"""Expands wildcards in file names, and quotes the commands that a user will paste into a shell."""
 
 import os
 import re
@@ -18,7 +18,7 @@ def expanded(paths: list[str]) -> list[str]:
 
 
 def argument(path: str | os.PathLike[str]) -> str:
-    """A path that no command takes for an option."""
+    """The path, written so that no command mistakes it for an option."""
     text = os.fspath(path)
     return os.path.join(".", text) if text.startswith("-") else text
 

@@ -54,7 +54,7 @@ def need_output() -> None:
 
 
 class _Waiting(io.RawIOBase):
-    """Waits for data, also on a pipe that its writer left non-blocking, where a pause is no end."""
+    """Waits for data, even on a non-blocking pipe, where a pause would look like the end."""
 
     def __init__(self, descriptor: int) -> None:
         self._file = io.FileIO(descriptor, closefd=False)
@@ -81,7 +81,7 @@ def open_input(path: str) -> BinaryIO:
 
 @contextmanager
 def reading(path: str) -> Iterator[Lines]:
-    """A file's lines, or standard input's for "-". Errors and the note get the file's name."""
+    """A file's lines, or standard input's for "-". Messages get the file's name."""
     prefix = "" if path == "-" else f"{path}: "
     with open_input(path) as stream:
         lines = Lines(stream_blocks(stream))

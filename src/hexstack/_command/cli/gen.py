@@ -21,10 +21,10 @@ _MOST_PRIVATE_CASES = 10_000
 def configure(parser: ArgumentParser) -> None:
     add_seed(parser)
     add_problem_options(parser, lambda entry: entry.input_maker().options())
-    add = parser.add_argument_group("the judge's suite").add_argument
-    add("--suite", metavar="DIR", type=Path, help="write it as NAME.in and NAME.out; or NAME.zip")
-    add("--icpc", action="store_true", help="as a problem package, for DOMjudge or Kattis")
-    add("--count", metavar="N", type=integer(1, _MOST_PRIVATE_CASES), help="add private cases")
+    add = parser.add_argument_group("the judge's test cases").add_argument
+    add("--suite", metavar="DIR", type=Path, help="write them to a folder, or to a .zip file")
+    add("--icpc", action="store_true", help="write a problem package for DOMjudge or Kattis")
+    add("--count", metavar="N", type=integer(1, _MOST_PRIVATE_CASES), help="add N random cases")
 
 
 def run(options: Namespace) -> int:

@@ -15,7 +15,7 @@ from rich.text import Text
 from hexstack._command.files import readable, write_whole
 from hexstack._command.judge.judging import Judge, JudgeOptions, judge_file_or_command, listed_cases
 from hexstack._command.judge.problem import Problem
-from hexstack._command.judge.report import Report, Stage
+from hexstack._command.judge.report import NotRun, Report
 from hexstack._command.judge.verdict import Verdict
 from hexstack._command.show import terminal
 from hexstack._command.show.progress import ProgressBar
@@ -24,12 +24,12 @@ from hexstack._common.checks import InputError, counted
 from hexstack._common.encoding import decoded
 
 from . import report, table
-from .hints import hints_for
+from .follow_up import follow_up_for
 from .submissions import Submission, submissions
 
 
 class _Screen:
-    """Standard output, whose failure is put off until the marks are safe."""
+    """Standard output. An error in writing is kept for later, so that the CSV is still saved."""
 
     error: OSError | None = None
 
@@ -59,11 +59,13 @@ def run(
             label = f"{len(rows) + 1}/{len(students)} {report.printable(student.name)}"
             found = _grade(problem, student, cases, settings, label)
             stem = student.name.replace("/", "-").replace(os.sep, "-").replace(":", "").lstrip(".-")
-            hints = hints_for(problem, found, student.path, options, stem)
+            follow_up = follow_up_for(problem, found, student.path, options, stem)
             row = {"file": student.name, "total": len(cases)}
-            rows.append(row | report.summary(problem, found, settings.seed, hints))
-            screen.show([json.dumps(rows[-1]) if options.json else layout.line(rows[-1])])
-            if found.was_interrupted:
+            row |= report.summary(problem, found, settings.seed, follow_up)
+            row["notes"] = table.notes(found)
+            rows.append(row)
+            screen.show([json.dumps(row) if options.json else layout.line(row, found)])
+            if row["interrupted"]:
                 raise KeyboardInterrupt
     finally:
         left = [student.name for student in students[len(rows) :]]
@@ -78,7 +80,7 @@ def run(
 
 
 def _check_csv(path: Path, force: bool) -> None:
-    """Before the grading, which may take minutes."""
+    """Refuse a file that cannot be written before the grading, which may take minutes."""
     if path.is_dir() or not path.parent.is_dir():
         raise InputError(f"{path}: expected a file in a folder that exists")
     if os.path.lexists(path) and not force:
@@ -87,13 +89,13 @@ def _check_csv(path: Path, force: bool) -> None:
         with tempfile.TemporaryFile(buffering=0, dir=path.resolve().parent) as trial:
             trial.write(b"file")
         if path.exists():
-            path.open("ab").close()  # Excel keeps others from a file that it has open
+            path.open("ab").close()  # this fails while Excel has the file open
     except OSError as error:
         raise InputError(f"{path}: it cannot be written: {error.strerror}") from None
 
 
 def _write_csv(path: Path, force: bool, rows: list[table.Row], left: list[str]) -> None:
-    if left and os.path.lexists(path):  # --force was given for a whole table
+    if left and os.path.lexists(path):  # --force allows a whole table to replace it, not a part
         names = (path.with_stem(f"{path.stem}-partial-{i}") for i in count(1))
         path = next(name for name in names if not os.path.lexists(name))
     write_whole({path: table.csv_bytes(rows + list(map(table.not_graded, left)))}, replace=force)
@@ -107,7 +109,7 @@ def _grade(
     cases: dict[Any, str],
     settings: JudgeOptions,
     label: str,
-) -> Report[Any]:
+) -> Report[Any] | NotRun:
     def progress(fraction: float, activity: str) -> None:
         bar(fraction, f"{label}: {activity}")
 
@@ -129,11 +131,11 @@ def _grade(
             if error.filename
             else error.strerror or str(error)
         )
-    return Report(Stage.ALL, Verdict.ERR, readable(message), notes=[readable(message)])
+    return NotRun(Verdict.ERR, readable(message), notes=[readable(message)])
 
 
 def _fault_of_file(path: Path) -> str:
     if path.exists() and not path.is_file():
-        return "it is no ordinary file"
+        return "it is not a regular file"
     is_blank = path.stat().st_size < 4096 and not decoded(path.read_bytes()).strip("\ufeff \t\r\n")
     return "the file is empty" if is_blank else ""

@@ -12,7 +12,7 @@ from hexstack._command.arguments import seconds
 from hexstack._command.judge.case_files import cases_in, read_cases
 from hexstack._command.judge.judging import Judge, JudgeOptions, judge_file_or_command
 from hexstack._command.judge.problem import Problem
-from hexstack._command.judge.report import Report, Stage
+from hexstack._command.judge.report import NotRun, Report, Stage
 from hexstack._command.judge.verdict import Verdict
 from hexstack._command.run.languages import ENDINGS
 from hexstack._command.run.process import kill_strays
@@ -25,7 +25,7 @@ from hexstack._common.checks import InputError
 from hexstack._common.threads import available_cores
 
 from . import grade, report
-from .hints import TIME_LIMIT, Hints, hints_for
+from .follow_up import DEFAULT_TIME_LIMIT, FollowUp, follow_up_for
 from .options import add_jobs, add_seed, chosen_seed, refuse_options
 
 
@@ -35,7 +35,7 @@ def configure(parser: ArgumentParser) -> None:
         "solutions",
         metavar="SOLUTION",
         nargs="*",
-        help=f"a {ENDINGS} file; several, or a folder, give a table",
+        help=f"a {ENDINGS} file; several files, or a folder, are graded as a class",
     )
     add("-c", "--command", help="a shell command to judge, in place of SOLUTION")
     add(
@@ -43,26 +43,31 @@ def configure(parser: ArgumentParser) -> None:
         "--time-limit",
         metavar="SECONDS",
         type=seconds(0.001),
-        default=TIME_LIMIT,
-        help=f"for each case (default: {TIME_LIMIT:g})",
+        default=DEFAULT_TIME_LIMIT,
+        help=f"the time limit for each test case (default: {DEFAULT_TIME_LIMIT:g})",
     )
-    add_jobs(parser, "cases run at once")
+    add_jobs(parser, "how many test cases run at once")
     add_seed(parser)
     add(
-        "-d", "--directory", metavar="DIR", type=Path, help="run the .in and .txt cases there first"
+        "-d",
+        "--directory",
+        metavar="DIR",
+        type=Path,
+        help="first run your own test cases, from the .in and .txt files in DIR",
     )
     for name, default, purpose in (
-        ("budget", 8, "fresh cases"),
-        ("shrink", None, "shrinking"),
-        ("clues", None, "naming the mistake, or finding clues"),
+        ("budget", 8, "random test cases, after the built-in ones"),
+        ("shrink", None, "finding a smaller case that fails"),
+        ("clues", None, "naming the mistake, and then for finding clues"),
     ):
-        text = f"time for {purpose}; 0 for none (default: {default or 'up to 15, by its speed'})"
+        usual = default or "up to 15, more for a slower solution"
+        text = f"time for {purpose}; 0 skips this (default: {usual})"
         add(f"--{name}", metavar="SECONDS", type=seconds(0), default=default, help=text)
-    add("--save", metavar="DIR", type=Path, help="where a counterexample goes (default: here)")
-    add("--replay", metavar="FILE", type=Path, help="run this case alone")
-    add("--json", action="store_true", help="print one object a solution")
-    add("--csv", metavar="FILE", type=Path, help="write the table for a spreadsheet")
-    add("--force", action="store_true", help="replace that file if it exists")
+    add("--save", metavar="DIR", type=Path, help="where to save the failed case (default: here)")
+    add("--replay", metavar="FILE", type=Path, help="run only the test case in FILE")
+    add("--json", action="store_true", help="print one JSON object for each solution")
+    add("--csv", metavar="FILE", type=Path, help="also write the class's table as a CSV file")
+    add("--force", action="store_true", help="replace the CSV file if it exists")
 
 
 @contextmanager
@@ -85,7 +90,7 @@ def _one_interrupt() -> Iterator[None]:
         try:
             yield
         finally:
-            if seen:  # the first may have come during a clean-up
+            if seen:  # the first signal may have come during a clean-up
                 kill_strays()
 
 
@@ -123,19 +128,21 @@ def _judge_one(
     replayed = read_cases(problem, options.replay) if options.replay else []
     seed = None if replayed else settings.seed
     printer, progress = report.Printer(problem, seed), ProgressBar("Compiling", delay=0)
+    follow_up: FollowUp | None = None
 
-    hints: Hints | None = None
-
-    def announce(found: Report[Any]) -> None:
-        nonlocal hints
+    def announce(stage: Stage, found: Report[Any] | NotRun) -> None:
+        nonlocal follow_up
         progress.clear()
-        if found.stage >= Stage.COUNTEREXAMPLE and not hints:
-            hints = hints_for(problem, found, solution, options, problem.name, replayed)
-        with closed_pipe_allowed():  # the exit status must still tell
-            if not options.json:
-                terminal.show(printer.news(found, hints or Hints()))
-            elif found.stage is Stage.ALL:
-                print(json.dumps(report.summary(problem, found, seed, hints or Hints())))
+        if stage >= Stage.COUNTEREXAMPLE and follow_up is None:
+            follow_up = follow_up_for(problem, found, solution, options, problem.name, replayed)
+        with closed_pipe_allowed():  # the exit status must still give the verdict
+            if options.json:
+                if stage is Stage.ALL:
+                    print(json.dumps(report.summary(problem, found, seed, follow_up or FollowUp())))
+            elif isinstance(found, NotRun):
+                terminal.show(report.compile_error_lines(found))
+            else:
+                terminal.show(printer.news(stage, found, follow_up or FollowUp()))
 
     def judged(runner: Runner) -> Report[Any]:
         judge = Judge(problem, runner, settings, progress, announce)
@@ -145,7 +152,7 @@ def _judge_one(
 
     with progress:
         found = judge_file_or_command(problem, solution, progress, judged)
-    announce(found)
-    if found.was_interrupted:
+    announce(Stage.ALL, found)
+    if isinstance(found, Report) and found.was_interrupted:
         raise KeyboardInterrupt
     return int(found.verdict is not Verdict.AC)

@@ -19,12 +19,13 @@ BAD_INPUT = 2  # the exit status
 
 def add_jobs(parser: ArgumentParser, meaning: str) -> None:
     parser.add_argument(
-        "-j", "--jobs", metavar="N", type=integer(1), help=f"{meaning} (default: one a core)"
+        "-j", "--jobs", metavar="N", type=integer(1), help=f"{meaning} (default: one for each core)"
     )
 
 
 def add_seed(parser: ArgumentParser) -> None:
-    parser.add_argument("--seed", metavar="N", type=int, help="default: a new one, which is shown")
+    text = "the random seed (default: a new one, which is printed)"
+    parser.add_argument("--seed", metavar="N", type=int, help=text)
 
 
 def chosen_seed(options: Namespace) -> int:
@@ -41,6 +42,7 @@ def refuse_options(options: Namespace, reason: str, *names: str) -> None:
 
 
 def _owners(options_of: Callable[[Entry], list[Option]]) -> dict[Option, list[str]]:
+    """The names of the problems that have each option."""
     owners: dict[Option, list[str]] = {}
     for entry in ENTRIES:
         for option in options_of(entry):
@@ -64,7 +66,7 @@ def add_problem_options(
 
 
 def problem_options(options: Namespace) -> dict[str, Any]:
-    """Those that were given, by keyword. Another problem's are refused."""
+    """The problem's options that were given, by keyword. Another problem's option is an error."""
     given = {}
     for option, names in options.owners.items():
         flag = option.usage.split()[-2]

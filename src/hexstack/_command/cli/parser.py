@@ -7,16 +7,16 @@ from functools import partial
 from types import ModuleType
 
 from hexstack import BACKEND, __version__
-from hexstack._command.problems import ENTRIES, PROBLEMS, vector_path
+from hexstack._command.problems import ENTRIES, PROBLEMS
 from hexstack._common.checks import listed
 
 from . import solve
 
 COMMANDS = {
-    "solve": "print the answers to an input in the judge's format",
-    "judge": "test a solution, and shrink a failure to a small counterexample",
+    "solve": "print the answers to an input, as a correct solution would",
+    "judge": "test a solution and explain a failure, or grade a class",
     "show": "explain a game or a tile: in the terminal, as a picture or as a page",
-    "gen": "print a legal input, or write the judge's suite as files",
+    "gen": "print a random input, or write the judge's test cases as files",
     "validate": "check files against the statement's exact format and limits",
 }
 _PROBLEM_HELP = listed([f"{entry.name} ({entry.number})" for entry in ENTRIES], "or")
@@ -33,7 +33,8 @@ def run(arguments: list[str]) -> int:
         description=f"commands:\n{listing}\nPROBLEM is {_PROBLEM_HELP}.",
         formatter_class=_FORMATTER,
     )
-    version = f"hexstack {__version__} ({BACKEND}), vectors: {vector_path()}"
+    details = dict.fromkeys(detail for entry in ENTRIES for detail in entry.version_details())
+    version = ", ".join([f"hexstack {__version__} ({BACKEND})", *details])
     top.add_argument("--version", action="version", version=version)
     top.add_argument("command", metavar="COMMAND", choices=COMMANDS, help="see COMMAND --help")
     name = top.parse_args(arguments[:1]).command

@@ -6,13 +6,13 @@ from typing import Any
 
 from rich.text import Text
 
-from hexstack._command.judge.clues import Marks
+from hexstack._command.judge.findings import Marks
 from hexstack._command.judge.problem import Problem
-from hexstack._command.judge.report import Report, Stage
+from hexstack._command.judge.report import NotRun, Report, Stage
 from hexstack._command.judge.verdict import Trial, Verdict, answer_text
 from hexstack._common.checks import counted
 
-from .hints import Hints
+from .follow_up import FollowUp
 
 _KEPT_LINES = 20
 _KEPT_COLUMNS = 200
@@ -22,38 +22,58 @@ Lines = Iterator[Text | str]
 
 
 def summary(
-    problem: Problem[Any], report: Report[Any], seed: int | None, hints: Hints
+    problem: Problem[Any], report: Report[Any] | NotRun, seed: int | None, follow_up: FollowUp
 ) -> dict[str, Any]:
-    slowest, failure = report.slowest, report.failure
+    """The object that --json prints."""
+    if isinstance(report, NotRun):
+        return _summary_of_not_run(report)
+    score, failure = report.score, report.failure
     found: dict[str, Any] = {
         "verdict": report.verdict.name,
-        "passed": report.passed,
-        "seed": seed if slowest else None,
-        "slowest": slowest
-        and {"case": report.slowest_name, "seconds": round(slowest.run.seconds, 3)},
-        "notes": report.all_notes(),
+        "passed": score.passed,
+        "seed": seed,
+        "slowest": {
+            "case": score.slowest.name,
+            "seconds": round(score.slowest.trial.run.seconds, 3),
+        },
+        "notes": report.notes(),
         "clues": [clue.sentence for clue in report.clues],
-        "lesson": report.lesson and report.lesson.sentence,
+        "lesson": " ".join(report.lesson.lines) if report.lesson else None,
         "interrupted": report.was_interrupted,
     }
-    if report.message:
-        found |= {"input": "", "expected": "", "actual": "", "stderr": _ends_of(report.message)}
-    if failure:
+    if failure and score.first_failure:
         found |= {
             "input": problem.text(failure.case),
             "expected": answer_text(failure.expected),
             "actual": failure.run.stdout,
             "stderr": _ends_of(failure.run.stderr),
-            "case": report.failed_name,
+            "case": score.first_failure.name,
             "cause": failure.cause,
             "repeats": report.repeats,
-            "mistake": report.mistake and report.mistake.sentence,
-            "hint": report.hint,
-            "saved": hints.saved,
-            "replay": hints.replay,
-            "show": hints.show,
+            "mistake": report.mistake.sentence if report.mistake else None,
+            "hint": report.log_advice,
+            "saved": follow_up.saved,
+            "replay": follow_up.replay,
+            "show": follow_up.show,
         }
     return found
+
+
+def _summary_of_not_run(report: NotRun) -> dict[str, Any]:
+    return {
+        "verdict": report.verdict.name,
+        "passed": 0,
+        "seed": None,
+        "slowest": None,
+        "notes": report.notes,
+        "clues": [],
+        "lesson": None,
+        "interrupted": False,
+        "input": "",
+        "expected": "",
+        "actual": "",
+        "stderr": _ends_of(report.message),
+    }
 
 
 def _ends_of(text: str) -> str:
@@ -66,7 +86,7 @@ def styled(verdict: Verdict, text: str) -> Text:
 
 
 def printable(text: str) -> str:
-    """With nothing left that a terminal would obey."""
+    """With control characters escaped, so that a terminal shows them and does not obey them."""
     return "".join(c if c.isprintable() or c == "\t" else ascii(c)[1:-1] for c in text)
 
 
@@ -76,9 +96,11 @@ def _excerpt(text: str) -> list[str]:
     if len(lines) > _KEPT_LINES:
         left_out = f"[... {counted(len(lines) - _KEPT_LINES, 'more line')} ...]"
         lines[_KEPT_LINES // 2 : -_KEPT_LINES // 2] = [left_out]
-    return [
-        printable(line[:_KEPT_COLUMNS]) + " [...]" * (len(line) > _KEPT_COLUMNS) for line in lines
-    ]
+    return [printable(_cut(line)) for line in lines]
+
+
+def _cut(line: str) -> str:
+    return line if len(line) <= _KEPT_COLUMNS else f"{line[:_KEPT_COLUMNS]} [...]"
 
 
 def _field(name: str, lines: list[str], width: int = 10) -> Lines:
@@ -89,110 +111,127 @@ def _field(name: str, lines: list[str], width: int = 10) -> Lines:
         yield from lines
 
 
+def _headline(verdict: Verdict, text: str) -> Text:
+    return Text.assemble(styled(verdict, verdict.name), f"  The solution {text}.")
+
+
+def compile_error_lines(report: NotRun) -> Lines:
+    yield _headline(report.verdict, "did not compile")
+    yield from ["", *_excerpt(report.message)]
+    if report.first_error:
+        yield Text("\nThe first error:", "bold")
+        yield from (printable(line[: 4 * _KEPT_COLUMNS]) for line in report.first_error)
+
+
 class Printer:
     """Prints each part of a report once, as soon as it is known."""
 
     def __init__(self, problem: Problem[Any], seed: int | None) -> None:
         self._problem, self._seed = problem, seed
         self._is_replay = seed is None
-        self._stage, self._said, self._has_trace = Stage.NOTHING, set[str](), False
-        self._marked: Marks = {}
+        self._stage = Stage.NOTHING
+        self._said: set[str] = set()
+        self._marks_in_trace: Marks | None = None  # None until the trace has been printed
 
-    def news(self, report: Report[Any], hints: Hints) -> Lines:
-        before, self._stage = self._stage, report.stage
+    def news(self, stage: Stage, report: Report[Any], follow_up: FollowUp) -> Lines:
+        before, self._stage = self._stage, stage
         if before < Stage.VERDICT:
             yield from self._verdict(report)
-        if report.failure and before < Stage.COUNTEREXAMPLE <= report.stage:
-            yield from self._counterexample(report, report.failure, hints)
+        if report.failure and before < Stage.COUNTEREXAMPLE <= stage:
+            yield from self._counterexample(report, report.failure, follow_up)
         yield from self._cause(report)
-        if report.failure and report.stage is Stage.ALL:
-            yield from self._close(report, report.failure, hints)
+        if report.failure and stage is Stage.ALL:
+            yield from self._close(report, report.failure, follow_up)
 
     def _verdict(self, report: Report[Any]) -> Lines:
-        def headline(text: str) -> Text:
-            verdict = styled(report.verdict, report.verdict.name)
-            return Text.assemble(verdict, f"  The solution {text}.")
-
-        failure, passed = report.first_failure, counted(report.passed, "case")
-        if not report.slowest:
-            yield headline("did not compile")
-            yield from ["", *_excerpt(report.message)]
-            if report.gist:
-                yield Text("\nThe first error:", "bold")
-                yield from (printable(line[: 4 * _KEPT_COLUMNS]) for line in report.gist)
-            return
-        yield headline(failure.cause if failure else f"passed {passed}, all that ran")
-        if failure:
-            yield f"It passed {passed} and failed on {printable(str(report.failed_name))}."
-        slowest = f"Slowest case: {report.slowest_name}, {report.slowest.run.seconds:.2f} s."
-        yield printable(slowest) + ("" if self._is_replay else f" Seed: {self._seed}.")
+        failed, slowest = report.score.first_failure, report.score.slowest
+        passed = counted(report.score.passed, "case")
+        if failed:
+            yield _headline(report.verdict, failed.trial.cause)
+            yield f"It passed {passed}, and failed the case {printable(failed.name)}."
+        else:
+            yield _headline(report.verdict, f"passed {passed}, and failed none")
+        line = f"Slowest case: {printable(slowest.name)}, {slowest.trial.run.seconds:.2f} s."
+        yield line if self._is_replay else f"{line} Seed: {self._seed}."
         yield from self._lesson(report)
-        yield from self._new_notes(report)
-        if failure:
+        yield from self._new_notes(report.notes())
+        if failed:
             yield ""
-            yield from self._case(failure)
+            yield from self._case(failed.trial)
 
-    def _counterexample(self, report: Report[Any], failure: Trial[Any], hints: Hints) -> Lines:
+    def _counterexample(
+        self, report: Report[Any], failure: Trial[Any], follow_up: FollowUp
+    ) -> Lines:
         if report.repeats is False:
             yield ""
-            yield "It passed that case when run again. Look for randomness or uninitialised memory."
-        if notes := [*self._new_notes(report, is_remark_due=False), *self._lesson(report)]:
+            yield (
+                "It passed that case on a second run. "
+                "Look for random numbers, or a variable that has no starting value."
+            )
+        if news := [*self._new_notes(report.notes(about_log=False)), *self._lesson(report)]:
             yield ""
-            yield from notes
-        if report.first_failure and failure.case != report.first_failure.case:
+            yield from news
+        first = report.score.first_failure
+        if first and failure.case != first.trial.case:
             how = "It also fails on" if self._is_replay or report.lesson else "Shrunk to"
             yield Text(f"\n{how} {self._problem.describe(failure.case)}.", "bold")
             yield from self._case(failure)
-        if self._is_replay:  # the student has just made an edit, and waits for this
+        if self._is_replay:  # the student has just made an edit, and is waiting for the trace
             yield from self._cause(report)
-            yield from self._trace(report, failure, hints)
+            yield from self._trace(report, failure, follow_up)
 
     def _cause(self, report: Report[Any]) -> Lines:
-        failure, found = report.failure, list[Text | str]()
+        news: list[Text | str] = []
         if report.mistake and self._is_new(report.mistake.sentence):
-            found.append(Text(f"It {report.mistake.sentence}.", "bold"))
-        for clue in (clue for clue in report.clues if self._is_new(clue.sentence)):
-            found += _field("Clue", [clue.sentence], width=0)
-        found += self._new_notes(report) if report.slowest else []  # a CE's note repeats its gist
-        yield from [""] * bool(failure and found) + found
+            news.append(Text(f"It {report.mistake.sentence}.", "bold"))
+        for clue in report.clues:
+            if self._is_new(clue.sentence):
+                news += _field("Clue", [clue.sentence], width=0)
+        news += self._new_notes(report.notes())
+        if news and report.failure:
+            yield ""
+        yield from news
 
-    def _close(self, report: Report[Any], failure: Trial[Any], hints: Hints) -> Lines:
-        if not self._has_trace:
-            yield from self._trace(report, failure, hints)
-        elif (marks := report.marks(failure.case)) != self._marked:  # found after the trace
-            yield from self._problem.explain(failure, marks, hints.show_arguments, is_whole=False)
-        if report.hint:
-            yield f"\n{report.hint}"
+    def _close(self, report: Report[Any], failure: Trial[Any], follow_up: FollowUp) -> Lines:
+        marks = report.marks(failure.case)
+        if self._marks_in_trace is None:
+            yield from self._trace(report, failure, follow_up)
+        elif marks != self._marks_in_trace:  # more was found after the trace was printed
+            arguments = follow_up.show_arguments
+            yield from self._problem.explain(failure, marks, arguments, is_whole=False)
+        if report.log_advice:
+            yield f"\n{report.log_advice}"
         yield ""
-        saved = hints.saved and f"{hints.saved} and its .out"
-        watch = None if report.blames_set_up else hints.show
-        for name, hint in (("Saved", saved), ("Replay", hints.replay), ("Watch", watch)):
-            if hint:
-                yield from _field(name, [hint])
+        if follow_up.saved:
+            yield from _field("Saved", [f"{follow_up.saved}, with its answer in the .out file"])
+        if follow_up.replay:
+            yield from _field("Replay", [follow_up.replay])
+        if follow_up.show and not report.blames_set_up:
+            yield from _field("Watch", [follow_up.show])
 
     def _lesson(self, report: Report[Any]) -> Lines:
-        if report.lesson and self._is_new(report.lesson.sentence):
-            yield Text(report.lesson.sentence, "bold")
+        if report.lesson and self._is_new(report.lesson.advice):
+            yield from (Text(line, "bold") for line in report.lesson.lines)
 
     def _is_new(self, sentence: str) -> bool:
         is_new = sentence not in self._said
         self._said.add(sentence)
         return is_new
 
-    def _new_notes(self, report: Report[Any], is_remark_due: bool = True) -> Lines:
-        for note in filter(self._is_new, report.all_notes() if is_remark_due else report.notes):
+    def _new_notes(self, notes: list[str]) -> Lines:
+        for note in filter(self._is_new, notes):
             yield from _field("Note", [printable(note)], width=0)
 
     def _case(self, failure: Trial[Any]) -> Lines:
         yield from _field("Input", self._problem.text(failure.case).splitlines())
         yield from _field("Expected", [" ".join(map(str, failure.expected))])
         yield from _field("Actual", _excerpt(failure.run.stdout))
-        # The lines of a log are compared, so nobody needs to read them.
+        # The judge compares the lines of a log itself, so nobody needs to read them.
         if (stderr := re.sub(self._problem.log_pattern, "", failure.run.stderr)).strip():
             yield from _field("Stderr", _excerpt(stderr))
 
-    def _trace(self, report: Report[Any], failure: Trial[Any], hints: Hints) -> Lines:
-        self._has_trace, self._marked = True, report.marks(failure.case)
+    def _trace(self, report: Report[Any], failure: Trial[Any], follow_up: FollowUp) -> Lines:
+        self._marks_in_trace = marks = report.marks(failure.case)
         if not report.blames_set_up:
             yield Text("\nWhat should have happened", "bold underline")
-            yield from self._problem.explain(failure, self._marked, hints.show_arguments)
+            yield from self._problem.explain(failure, marks, follow_up.show_arguments)

@@ -1,4 +1,4 @@
-"""hexstack show: a case, in the terminal or in a file."""
+"""hexstack show: explain a game or a tile, in the terminal or in a file."""
 
 import webbrowser
 from argparse import ArgumentParser, Namespace
@@ -18,7 +18,7 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     subjects = (f"{entry.name}: {entry.viewer().subject}" for entry in ENTRIES)
     add("subject", metavar="FILE|N", nargs="?", help="; ".join(subjects))
-    add("--json", action="store_true", help="one line a move, or a tile")
+    add("--json", action="store_true", help="print a JSON line for each move or tile")
     add("-o", "--output", metavar="FILE", type=Path, help="write FILE.svg or FILE.html")
     add("--force", action="store_true", help="replace FILE if it exists")
     add("--open", action="store_true", help="open FILE in the browser")

@@ -14,7 +14,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s PROBLEM [FILE] [options]"
     parser.add_argument("file", metavar="FILE", nargs="?", default="-", help="default: stdin")
     add_jobs(parser, "threads for a file of many games")
-    parser.add_argument("--json", action="store_true", help="one object a game or tile")
+    parser.add_argument("--json", action="store_true", help="print a JSON line for each answer")
     add_problem_options(parser, lambda entry: entry.solver().options())
 
 

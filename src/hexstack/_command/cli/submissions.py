@@ -26,7 +26,7 @@ _WORK = {*BY_ENDING} | _OTHER_SOURCES | _ARCHIVES
 class Submission(NamedTuple):
     path: Path
     name: str  # in the table
-    fault: str = ""  # of a folder, which then stands for a student
+    fault: str = ""  # why a folder has no solution to run; the folder then gets the row
 
 
 def submissions(paths: list[Path]) -> list[Submission]:
@@ -49,7 +49,7 @@ def _of_one_student(entry: Path) -> list[tuple[Path, str]]:
             _WORK & set(map(str.lower, entry.suffixes)) or entry.suffix.lower() not in _NO_SOLUTIONS
         )
         return [(entry, "")] if is_work and not entry.name.startswith(".") else _skipped(entry)
-    if _is_no_students(entry):
+    if _is_a_tools_folder(entry):
         return _skipped(entry)
     found = list(_below(entry))
     if found or ((endings := {path.suffix for path in entry.iterdir()}) and endings <= _CASES):
@@ -57,7 +57,7 @@ def _of_one_student(entry: Path) -> list[tuple[Path, str]]:
     return [(entry, f"found no solution in this folder, expected a {ENDINGS} file")]
 
 
-def _is_no_students(folder: Path) -> bool:
+def _is_a_tools_folder(folder: Path) -> bool:
     return folder.name in _NO_SOLUTIONS_INSIDE or (
         folder.name.startswith(".") and folder.name != ".."
     )
@@ -72,7 +72,7 @@ def _below(folder: Path) -> Iterator[tuple[Path, str]]:
     for path in paths:
         if os.path.isdir(path):
             yield from (
-                _skipped(path) if _is_no_students(path) or path.is_symlink() else _below(path)
+                _skipped(path) if _is_a_tools_folder(path) or path.is_symlink() else _below(path)
             )
         elif path.suffix.lower() in _WORK and not path.name.startswith("."):
             yield path, ""
@@ -81,5 +81,5 @@ def _below(folder: Path) -> Iterator[tuple[Path, str]]:
 
 
 def _skipped(path: Path) -> list[tuple[Path, str]]:
-    tell(f"note: skipped {printable(readable(str(path)))}: no {ENDINGS} solution")
+    tell(f"note: skipped {printable(readable(str(path)))}: it is not a {ENDINGS} solution")
     return []

@@ -1,4 +1,4 @@
-"""hexstack validate: the statement's exact format and limits."""
+"""hexstack validate: check files against the statement's exact format and limits."""
 
 from argparse import ArgumentParser, Namespace
 
@@ -28,7 +28,7 @@ def run(options: Namespace) -> int:
             unreadable = True
             continue
         invalid |= fault is not None
-        with closed_pipe_allowed():  # the exit status must still tell
+        with closed_pipe_allowed():  # the exit status must still give the result
             print(f"{'stdin' if path == '-' else path}: {fault or 'valid'}")
     if unreadable:
         return BAD_INPUT

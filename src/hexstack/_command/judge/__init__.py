@@ -1,1 +1,5 @@
-"""Tries solutions on cases, and explains their failures. It knows no problem."""
+"""Tests solutions, and explains their failures. No module here knows a particular problem.
+
+Start at judging.py, which runs the stages of the work in order. Each stage has a module:
+scoring.py (the verdict), set_up.py, counterexample.py, cause.py and memory.py.
+"""

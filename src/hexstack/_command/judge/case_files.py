@@ -1,4 +1,4 @@
-"""Cases as files: the user's own, and counterexamples, which never replace another file."""
+"""Reads the user's own test cases, and saves counterexamples without replacing any file."""
 
 from itertools import count
 from pathlib import Path
@@ -21,7 +21,7 @@ def case_pair(problem: Problem[Case], case: Case, stem: Path, ending: str = ".ou
 
 
 def save_failure(problem: Problem[Case], case: Case, stem: Path) -> Path:
-    """The .in file, under the first name that is free or already holds this case."""
+    """Save under the first name that is free or already holds this case. Returns the .in file."""
     pairs = (case_pair(problem, case, stem.with_name(f"{stem.name}-fail-{i}")) for i in count(1))
     pair = next(pair for pair in pairs if not conflicts(pair))
     write_whole(pair, make_folders=True)
@@ -35,12 +35,12 @@ def read_cases(problem: Problem[Case], path: Path) -> list[Case]:
     if stored.is_file():
         words = b"".join(text_blocks(stored.read_bytes())).decode().split()
         if words != [str(answer) for case in cases for answer in problem.answers(case)]:
-            tell(f"note: {stored} differs from the solver's answer, which is the one used")
+            tell(f"note: {stored} differs from the solver's answer; the judge uses the solver's")
     return cases
 
 
 def cases_in(problem: Problem[Case], folder: Path) -> dict[Case, str]:
-    """Those of its .in and .txt files. A .txt may well be notes or answers, and be skipped."""
+    """The cases in a folder's .in and .txt files. A .txt file of notes or answers is skipped."""
     found: dict[Case, str] = {}
     for path in sorted(filter(Path.is_file, folder.iterdir())):
         ending = path.suffix.lower()

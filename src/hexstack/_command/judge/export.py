@@ -1,4 +1,4 @@
-"""The suite as plain files, or as a problem package in the ICPC format; in a folder or a zip."""
+"""Writes the suite to a folder or a zip, as plain files or as an ICPC problem package."""
 
 import io
 import json
@@ -17,11 +17,11 @@ from .case_files import case_pair
 from .problem import Package, Problem, not_among
 from .verdict import Case
 
-_TIME_LIMIT = 2  # seconds: enough for Python and Java, which judges seldom give more time
+_TIME_LIMIT = 2  # seconds: enough for Python and Java, even where they get no extra time
 
 
 def export(problem: Problem[Case], target: Path, icpc: bool, private: int, dice: Dice) -> int:
-    """How many cases were written. `private` more are drawn than the suite has."""
+    """Write the suite and `private` more random cases. Returns the number of cases."""
     samples = problem.samples() if icpc else []
     cases = {case: name for case, name in problem.suite().items() if case not in samples}
     drawn = islice(not_among([*samples, *cases], problem.fresh(dice)), private)

@@ -1,35 +1,24 @@
 """What the judge needs to know of a problem."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Generic, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from rich.text import Text
 
 from hexstack._command.dice import Dice
 from hexstack._common.lines import Lines
 
-from .clues import Clue, Lab, Marks
+from .findings import Clue, Lesson, LogNote, Marks, Mistake
+from .lab import Lab
 from .strict import StrictLines
 from .trials import Search
 from .verdict import Case, Trial
 
-
-@dataclass(frozen=True)
-class Mistake(Generic[Case]):
-    """A model of one way to make a mistake. Several may have the same habit."""
-
-    habit: str
-    gives: Callable[[Case, Sequence[int]], bool]  # whether it prints these answers for a case
-    marks: Callable[[Case], Marks] = lambda _: {}  # where it first plays otherwise
-
-    @property
-    def sentence(self) -> str:
-        return f"behaves as if it {self.habit}"
+_QUICK_CASES = 16
 
 
 class Package(NamedTuple):
-    """The parts of a problem package that are no cases. The programs are plain Python."""
+    """A problem package without its test cases. The two programs are Python source."""
 
     title: str
     statement: str  # paragraphs, among which "Input" and "Output" are headings
@@ -39,8 +28,9 @@ class Package(NamedTuple):
 
 class Problem(Protocol[Case]):
     name: str
-    log_words: tuple[str, ...]  # a line that a solution may print on standard error, if any
-    log_pattern: str  # which matches those lines
+    # A solution may log its steps on standard error. Both are empty if the problem has no such log.
+    log_words: tuple[str, ...]  # a log line's first word, and then the names of its numbers
+    log_pattern: str  # a regular expression for a log line
 
     def text(self, case: Case) -> str: ...
 
@@ -58,37 +48,44 @@ class Problem(Protocol[Case]):
         """The built-in cases with their names: any lessons, and then small ones first."""
 
     def samples(self) -> list[Case]:
-        """A few that can be traced by hand, with different answers."""
+        """A few cases that can be traced by hand, with different answers."""
 
     def extremes(self) -> list[Case]:
-        """A handful that reach the ends of a solution's arrays."""
+        """A few cases that reach the ends of a solution's arrays."""
 
-    def fresh(self, dice: Dice) -> Iterator[Case]: ...
+    def fresh(self, dice: Dice) -> Iterator[Case]:
+        """Random cases, without end."""
 
     def mistakes(self) -> list[Mistake[Case]]: ...
 
     def mistake_pairs(self) -> Iterable[Mistake[Case]]: ...
 
-    def lesson(self, case: Case, passed: Callable[[Case], bool]) -> Clue[Case] | None:
-        """Where a failed case stands among the lessons, if it is one and all before it passed."""
+    def lesson(self, case: Case, passed: Callable[[Case], bool]) -> Lesson | None:
+        """What a failed case teaches, if it belongs to a lesson and every earlier case passed."""
 
     def shrink(self, search: Search[Case], dice: Dice) -> None: ...
 
     def clues(self, lab: Lab[Case], dice: Dice) -> list[Clue[Case]]:
         """What the failures have in common, the most telling first."""
 
-    def remarks(self, failure: Trial[Case]) -> list[Clue[Case]]:
-        """What this one failure shows by itself, such as where its log leaves the right play."""
+    def log_notes(self, failure: Trial[Case]) -> list[LogNote]:
+        """Where the solution's log of its steps first differs from the correct steps."""
 
     def show_arguments(self, failure: Trial[Case], file: str, index: int | None) -> list[str]:
-        """Those of `hexstack show`, for a case that is alone in a file or is its `index`th."""
+        """The arguments of `hexstack show`. `index` counts from 1 in a file of several cases."""
 
     def explain(
         self, failure: Trial[Case], marks: Marks, arguments: list[str] | None, is_whole: bool = True
     ) -> Iterator[Text | str]:
-        """What should have happened: in the whole case, or at the marks alone."""
+        """The correct trace: of the whole case, or only around the first mark."""
 
     def package(self) -> Package: ...
+
+
+def quick_cases(problem: Problem[Case]) -> list[Case]:
+    """A few cases from all over the suite's first half, where the cases are small."""
+    suite = list(problem.suite())
+    return suite[:: max(len(suite) // (2 * _QUICK_CASES), 1)][:_QUICK_CASES]
 
 
 def numbered(names: dict[Case, str]) -> dict[Case, str]:
@@ -96,7 +93,7 @@ def numbered(names: dict[Case, str]) -> dict[Case, str]:
 
 
 def not_among(known: Iterable[Case], cases: Iterable[Case]) -> Iterator[Case]:
-    """A case drawn twice must not count as two."""
+    """The cases that are not `known`, each once, so that no case is counted twice."""
     seen = set(known)
     for case in cases:
         if case not in seen:

@@ -1,4 +1,4 @@
-"""Lines of numbers as a statement demands them, with none of the readers' leniency."""
+"""Reads lines of numbers in exactly a statement's format, for `hexstack validate`."""
 
 import codecs
 from collections.abc import Callable

@@ -1,12 +1,13 @@
-"""Tries a solution on cases, several at a time, and within a budget."""
+"""Runs a solution on test cases, several at a time, and within a budget of time."""
 
 import math
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
+from statistics import median
 from typing import Generic
 
 from hexstack._command.run.program import Runner
@@ -14,11 +15,16 @@ from hexstack._common.threads import Poll, available_cores, map_in_order
 
 from .verdict import PLAIN, Case, Reading, Trial, Verdict
 
-Progress = Callable[[float, str], None]
+Progress = Callable[[float, str], None]  # takes the share that is done, and words for the activity
+
+_RUNS_A_SEARCH = 300  # by default
+_MOST_SECONDS_A_SEARCH = 15
 
 
 @dataclass
 class Tester(Generic[Case]):
+    """Runs one solution, and remembers in `tried` how each case went."""
+
     runner: Runner
     text: Callable[[Case], str]
     answers: Callable[[Case], Sequence[int]]
@@ -27,15 +33,38 @@ class Tester(Generic[Case]):
     tried: dict[Case, Trial[Case]] = field(default_factory=dict)
     reading: Reading = PLAIN
 
-    def afresh(self, case: Case, poll: Poll = None) -> Trial[Case]:
+    def with_time_limit(self, seconds: float) -> "Tester[Case]":
+        """A tester of the same solution, which shares this tester's memory."""
+        return replace(self, time_limit=seconds)
+
+    def restarted(
+        self,
+        runner: Runner | None = None,
+        text: Callable[[Case], str] | None = None,
+        reading: Reading | None = None,
+    ) -> "Tester[Case]":
+        """A tester with an empty memory, since each of these changes can change the results."""
+        return replace(
+            self,
+            tried={},
+            runner=runner or self.runner,
+            text=text or self.text,
+            reading=reading or self.reading,
+        )
+
+    def has_passed(self, case: Case) -> bool:
+        return case in self.tried and self.tried[case].passed
+
+    def run(self, case: Case, poll: Poll = None) -> Trial[Case]:
+        """One new run, which neither uses nor changes the memory."""
         run = self.runner.run(self.text(case), self.time_limit, poll)
         return Trial(case, self.answers(case), run, self.reading)
 
     def trials(self, cases: Iterable[Case]) -> Generator[Trial[Case], None, None]:
-        """In order, and no case twice. Closing the generator stops what still runs."""
+        """In order. No case runs twice, and closing the generator stops the runs under way."""
 
         def attempt(case: Case, poll: Poll) -> Trial[Case]:
-            return self.tried.get(case) or self.afresh(case, poll)
+            return self.tried.get(case) or self.run(case, poll)
 
         with closing(map_in_order(attempt, cases, self.jobs)) as trials:
             for trial in trials:
@@ -61,19 +90,27 @@ class Tester(Generic[Case]):
                     yield trial
                 else:
                     return
-            trial = self.afresh(trial.case)
+            trial = self.run(trial.case)
             self.tried[trial.case] = trial.condensed()
             if trial.verdict is not Verdict.TLE:  # the runs may have been crowding each other
                 self.jobs = max(1, min(self.jobs // 2, available_cores()))
             yield trial
 
-    def patience(self) -> float:
-        """A time limit for experiments, so that no one of them eats a whole budget."""
+    def ample_seconds(self) -> float:
+        """Far more than any finished run has taken. A run that takes longer probably hangs."""
         ended = (trial.run.seconds for trial in self.tried.values() if not trial.run.stopped)
-        return min(self.time_limit, 1 + 4 * max(ended, default=0))
+        return 1 + 4 * max(ended, default=0)
+
+
+def default_seconds(tester: Tester[Case], least: float) -> float:
+    """The time for a search, which follows the solution's speed within bounds."""
+    a_run = median([trial.run.seconds for trial in tester.tried.values()]) / tester.jobs
+    return min(max(least, _RUNS_A_SEARCH * a_run), _MOST_SECONDS_A_SEARCH)
 
 
 class Budget:
+    """The time that a search may take. Asking for the time also moves the progress bar."""
+
     def __init__(self, seconds: float, progress: Progress, activity: str) -> None:
         self.seconds, self._progress, self.activity = seconds, progress, activity
         self.ran_out = False
@@ -88,17 +125,25 @@ class Budget:
     def in_time(self, cases: Iterable[Case]) -> Iterator[Case]:
         return takewhile(lambda _: self.has_time(), cases)
 
+    def time_note(self, goal: str, option: str) -> str | None:
+        if not self.ran_out:
+            return None
+        return (
+            f"The search for {goal} stopped after {self.seconds:.3g} s. "
+            f"To search for longer, add {option} {max(60, round(4 * self.seconds))}."
+        )
+
 
 @dataclass
 class Search(Generic[Case]):
-    """A shrinker's view: the smallest failure so far, and a way to look for a smaller one."""
+    """What a shrinker works with: the smallest failure so far, and ways to try smaller cases."""
 
     tester: Tester[Case]
     best: Trial[Case]
     budget: Budget
 
     def find(self, cases: Iterable[Case], most_runs: float = math.inf) -> Trial[Case] | None:
-        """The first of `cases` that fails in the same way."""
+        """The first of `cases` that fails in the same way as `best`."""
         with closing(self.tester.trials(self.budget.in_time(cases))) as trials:
             for runs, trial in enumerate(trials, 1):
                 if trial.fails_like(self.best):

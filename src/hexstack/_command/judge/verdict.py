@@ -1,4 +1,4 @@
-"""What one run of a solution on one case comes to."""
+"""A trial: one run of a solution on one test case, and the verdict on that run."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
-from hexstack._command.run.process import Run, Stop, describe_status
+from hexstack._command.run.process import Run, Stop
 
 Case = TypeVar("Case")
 
@@ -30,11 +30,11 @@ _VERDICT_OF_STOP = {
 }
 
 
-_WHOLE_UP_TO = 4096  # characters of a run that is only kept as evidence
+_WHOLE_UP_TO = 4096  # characters of output; more is dropped from a trial that is only remembered
 
 
 def tokens_of(output: str, most: int) -> list[str]:
-    """The first few, split on ASCII white space alone as judges do. `str.split` knows more."""
+    """The first `most` words. Judges split on ASCII white space only, unlike `str.split`."""
     words = re.finditer(r"[^ \t\n\r\v\f]+", output.removeprefix("\ufeff"))
     return [word[0] for word in islice(words, most)]
 
@@ -44,11 +44,11 @@ def are_integers(tokens: list[str]) -> bool:
 
 
 class Reading(NamedTuple):
-    """How a run is read. A verdict rests on the plain one; another overlooks a habit."""
+    """How to find the answers in a run. Verdicts use PLAIN; other readings overlook a habit."""
 
-    # The words taken for so many answers. One more than that is enough to show a surplus.
+    # Takes the number of answers. It returns one more word if there is one, to show a surplus.
     words: Callable[[Run, int], list[str]] = lambda run, count: tokens_of(run.stdout, count + 1)
-    good_status: int = 0  # besides 0
+    good_status: int = 0  # an exit status that is accepted besides 0
 
 
 PLAIN = Reading()
@@ -73,16 +73,21 @@ class Trial(Generic[Case]):
     def ended_well(self) -> bool:
         return not self.run.stopped and self.run.status in (0, self.reading.good_status)
 
+    @property
+    def crashed(self) -> bool:
+        """Whether a signal or a Windows exception ended the run, and not an exit."""
+        return not 0 <= self.run.status < 256
+
     @cached_property
     def answers(self) -> list[int] | None:
-        """What it printed, if it ended well and that is only integers."""
+        """The integers that the solution printed; None if it ended badly or printed other words."""
         return (
             list(map(int, self.tokens)) if self.ended_well and are_integers(self.tokens) else None
         )
 
     @property
     def is_noisy(self) -> bool:
-        """Whether it printed anything that cannot be an answer."""
+        """Whether the solution printed anything that cannot be an answer."""
         return len(self.tokens) > len(self.expected) or not are_integers(self.tokens)
 
     @property
@@ -94,14 +99,17 @@ class Trial(Generic[Case]):
         return Verdict.AC if self.answers == list(self.expected) else Verdict.WA
 
     def fails_like(self, other: "Trial[Case]") -> bool:
-        alike = (self.verdict, self.run.stopped) == (other.verdict, other.run.stopped)
-        looks = ((trial.is_noisy, not trial.tokens) for trial in (self, other))
-        return alike and not (self.ended_well and len(set(looks)) > 1)
+        """A wrong number, other text and no output at all are three different ways to fail."""
+        if (self.verdict, self.run.stopped) != (other.verdict, other.run.stopped):
+            return False
+        if not self.ended_well:
+            return True
+        return self.is_noisy == other.is_noisy and bool(self.tokens) == bool(other.tokens)
 
     def condensed(self) -> "Trial[Case]":
         """With the same verdict and answers, and without a long output."""
         run = self.run
-        if len(run.stdout) + len(run.stderr) + len(run.written) * _WHOLE_UP_TO <= _WHOLE_UP_TO:
+        if not run.written and len(run.stdout) + len(run.stderr) <= _WHOLE_UP_TO:
             return self
         words = "\n".join(token[:100] for token in self.tokens)
         run = run._replace(stdout=words, stderr=run.stderr[-_WHOLE_UP_TO:], written={})
@@ -114,6 +122,4 @@ class Trial(Generic[Case]):
     @property
     def cause(self) -> str:
         """What went wrong, to follow "The solution"."""
-        if self.run.stopped:
-            return self.run.stopped.value
-        return "gave a wrong answer" if self.ended_well else describe_status(self.run.status)
+        return "gave a wrong answer" if self.ended_well else self.run.ending

@@ -1,16 +1,12 @@
-"""The registry. All that the commands know of a problem is in its folder."""
+"""The list of problems. The commands reach a problem only through its entry here."""
 
 from typing import TYPE_CHECKING
-
-from hexstack.stacks._vectors import vector_path
 
 from .spiral import SpiralEntry
 from .stacks import StacksEntry
 
 if TYPE_CHECKING:
     from .parts import Entry
-
-__all__ = ["ENTRIES", "PROBLEMS", "vector_path"]
 
 ENTRIES: "list[Entry]" = [
     SpiralEntry("spiral", "3678"),

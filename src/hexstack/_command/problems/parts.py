@@ -1,6 +1,7 @@
 """What each problem's folder offers the commands.
 
-`options()` lists the part's own options, and those that the user gave come back as keywords.
+Each part has `options()`, which lists its command-line options. The options that the user gave are
+passed back to the part as keyword arguments.
 """
 
 from __future__ import annotations
@@ -24,7 +25,7 @@ class Solver(Protocol):
     def answers(
         self, lines: Lines, jobs: int | None, as_json: bool, *_: Any, **given: Any
     ) -> Generator[str, None, None]:
-        """The output, in parts of whole lines."""
+        """The output, in pieces that each end with a whole line."""
 
 
 class View(Protocol):
@@ -49,12 +50,15 @@ class InputMaker(Protocol):
     def options(self) -> list[Option]: ...
 
     def text(self, dice: Dice, *_: Any, **given: Any) -> str | None:
-        """One legal input; or None, after saying why, if a search gave up."""
+        """One legal input. If a search gives up, this prints the reason and returns None."""
 
 
 class Entry(Protocol):
     name: str
-    number: str
+    number: str  # on the Baekjoon Online Judge
+
+    def version_details(self) -> list[str]:
+        """What `hexstack --version` should say about this problem's solver on this machine."""
 
     def solver(self) -> Solver: ...
 

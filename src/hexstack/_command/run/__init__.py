@@ -1,1 +1,1 @@
-"""Builds and runs programs within limits. It knows no problem and no verdict."""
+"""Builds and runs programs within limits. No module here knows a problem or a verdict."""

@@ -1,4 +1,4 @@
-"""Turns a source into a program that runs it."""
+"""Finds a language's compiler, and builds a source file into a program."""
 
 import errno
 import os
@@ -14,7 +14,7 @@ from hexstack._common.checks import InputError
 from .languages import Language
 from .named_files import named_files
 from .native import OLD_CPP
-from .process import Command, describe_status, raise_stack_limit, run_once
+from .process import Command, raise_stack_limit, run_once
 from .program import Program
 from .recipe import CompileError, Recipe
 from .source import Source
@@ -31,32 +31,33 @@ _CONSOLE_COMMAND = re.compile(r"""(\bsystem\s*\(\s*["'])((?i:pause|cls)\b[^"'\n]
 
 
 def build(source: Source, folder: Path, more_flags: Sequence[str] = ()) -> Program:
-    """Compile a copy, in UTF-8, in an empty folder."""
+    """Compile a UTF-8 copy of the source in `folder`, which must be empty."""
     language = source.language
     tool = _tool(language, language.tools)
     # Blanked to the same length, so that offsets in the source's code stay true.
     text = _CONSOLE_COMMAND.sub(lambda call: call[1] + " " * len(call[2]), source.text)
     recipe = Recipe(source.path, source.code, tool, folder, f"solution{language.endings[0]}", text)
+    recipe.unwanted_variables = language.unwanted_variables
     language.adapt(recipe)
     recipe.flags += more_flags
     (folder / recipe.file).write_bytes(recipe.text.encode())
     warnings = _compile(language, recipe)
     arguments = _filled(language.run, recipe, entry=language.entry(recipe))
-    if language.run[0][0] != "{":  # the compiler's own, since the first on PATH may be older
+    if language.run[0] == "java":  # prefer the compiler's own, since the first on PATH may be older
         homes = [Path(tool).resolve().parent, Path(tool).parent, *_java_home()]
         arguments[0] = _tool(language, language.run[:1], homes)
     if not source.text.strip():
         recipe.notes.append("The file is empty.")
     if source.encoding:
         recipe.notes.append(
-            f"The source is saved as {source.encoding} and was read as that. "
-            "Other tools expect UTF-8."
+            f"The source is saved as {source.encoding}. The judge can read that, "
+            "but other tools expect UTF-8."
         )
     raise_stack_limit()
     return Program(source, recipe, arguments, warnings, named_files(source))
 
 
-def _missing(language: Language, names: Sequence[str], state: str) -> InputError:
+def missing_tool(language: Language, names: Sequence[str], state: str) -> InputError:
     return InputError(
         f"a {language.name} solution needs {' or '.join(names)}, which {state}; "
         f"install {language.source_of_tools}, or build the solution yourself and use -c COMMAND"
@@ -68,7 +69,7 @@ def _java_home() -> list[Path]:
 
 
 def _tool(language: Language, names: Sequence[str], first_folders: Sequence[Path] = ()) -> str:
-    """Not by `shutil.which` alone, which on Windows takes a node.js in the current folder."""
+    """`shutil.which` alone will not do: on Windows it takes node.js in the current folder."""
     on_path = [Path(folder) for folder in os.get_exec_path() if folder not in ("", ".")]
     folders = [*first_folders, *on_path, *_java_home()]
     state = "is not on PATH"
@@ -77,12 +78,15 @@ def _tool(language: Language, names: Sequence[str], first_folders: Sequence[Path
         for path in filter(
             shutil.which, [name] if os.path.isabs(name) else map(os.path.abspath, paths)
         ):
-            # With no JDK, macOS has stand-ins for these.
+            # With no JDK, macOS has stubs for these two, which only print an error.
             probe = {"java": "-version", "javac": "-J-version"}.get(name)
-            if not (probe and run_once(Command([path, probe]), _PROBE_SECONDS).status):
+            if not probe:
                 return path
-            state = "is on PATH but does not run, and JAVA_HOME names no JDK"
-    raise _missing(language, names, state)
+            command = Command([path, probe], unwanted_variables=language.unwanted_variables)
+            if not (run := run_once(command, _PROBE_SECONDS)).status:
+                return path
+            state = f"is on PATH but does not run ({run.summary}), and JAVA_HOME names no other JDK"
+    raise missing_tool(language, names, state)
 
 
 def _filled(command: Sequence[str], recipe: Recipe, **more: str) -> list[str]:
@@ -92,25 +96,22 @@ def _filled(command: Sequence[str], recipe: Recipe, **more: str) -> list[str]:
 
 
 def _compile(language: Language, recipe: Recipe) -> str:
-    """What the compiler said, if it succeeded."""
+    """Returns the compiler's warnings, or raises CompileError."""
     errors: list[str] = []
     for standard in language.standards:
         run = recipe.run(*_filled(language.compile, recipe), *standard.split())
         if not (run.stopped or run.status):
             if standard == OLD_CPP:
                 name = re.search(r"reference to \W(\w+)\W is ambiguous", errors[0])
-                cure = f"rename `{name[1]}`" if name else "mend what C++17 refuses"
-                recipe.notes.append(f"It compiles only up to C++14. Submit it as that, or {cure}.")
+                cure = f"rename `{name[1]}`" if name else "fix the errors that C++17 gives"
+                recipe.notes.append(f"It compiles only up to C++14. Submit it as C++14, or {cure}.")
             return run.stderr
-        ending = run.stopped.value if run.stopped else describe_status(run.status)
-        errors.append(("" if run.stopped else run.stderr + run.stdout) or f"the compiler {ending}")
+        said = "" if run.stopped else run.stderr + run.stdout
+        errors.append(said or f"the compiler {run.ending}")
     is_full = shutil.disk_usage(recipe.folder).free < _ROOM_TO_COMPILE
     for code, words in _NO_ROOM.items():
         if is_full or (re.search(words, errors[0]) and not re.search(words, recipe.text)):
             raise OSError(code, os.strerror(code), str(recipe.folder.parent))
-    # macOS has stand-ins on PATH for compilers that are not installed.
-    if all(recipe.run(recipe.tool, flag).status for flag in ("--version", "-version")):
-        raise _missing(language, language.tools, "is on PATH but does not run")
     shown = readable(recipe.original.name)
     message = errors[0].replace(f"{recipe.folder.resolve()}/", "").replace(recipe.file, shown)
     raise CompileError(message, recipe.text, shown)

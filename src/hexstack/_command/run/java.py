@@ -1,4 +1,4 @@
-"""Java, whose files and classes must have matching names."""
+"""Prepares a Java source, whose file must be named after its public class."""
 
 import re
 

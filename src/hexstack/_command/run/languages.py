@@ -18,14 +18,22 @@ from . import java, native, scripts
 from .recipe import Recipe
 
 _QUOTED = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
-_C_NOISE = re.compile(rf"//.*|/\*[\s\S]*?\*/|(?P<string>(?:\bR)?(?:{_QUOTED})|`[^`]*`)")
-_PYTHON_NOISE = re.compile(
+_C_LIKE = re.compile(rf"//.*|/\*[\s\S]*?\*/|(?P<string>(?:\bR)?(?:{_QUOTED})|`[^`]*`)")
+_PYTHON_LIKE = re.compile(
     rf"""#.*|\"\"\"[\s\S]*?\"\"\"|'''[\s\S]*?'''|(?P<string>(?:\b[rRbBfFuU]{{1,2}})?(?:{_QUOTED}))"""
 )
 _BINARY = "solution.exe" if os.name == "nt" else "solution"
 _NATIVE_FLAGS = ("-O2", "-DONLINE_JUDGE", "-DBOJ", "{file}", "-o", _BINARY, "{flags}")
 _JAVA_FLAGS = ("-Xss512m", "-DONLINE_JUDGE=1", "-DBOJ=1", "-Dfile.encoding=UTF-8")
 _QUICK_JVM = ("-XX:+UseSerialGC", "-XX:-UsePerfData")
+# The original judge had none of these variables. They add flags, change how errors are handled, or
+# print. Variables that only say where a runtime or its packages are installed are kept.
+_JVM_VARIABLES = (
+    r"\w*JAVAC?_(TOOL_)?OPT(ION)?S|KOTLIN_(OPTS|RUNNER|TOOL|COMPILER)|_JAVA_\w+|JAVA_COMPILER"
+    r"|CLASSPATH"
+)
+_PYTHON_VARIABLES = r"PYTHON(?!(HOME|PATH|PLATLIBDIR|USERBASE|NOUSERSITE)$)\w+"
+_NODE_VARIABLES = r"NODE_(?!PATH$)\w+"
 
 
 @dataclass(frozen=True)
@@ -36,13 +44,17 @@ class Language:
     compile: tuple[str, ...]
     run: tuple[str, ...]
     adapt: Callable[[Recipe], None]
-    log_line: tuple[str, str, str]  # prints to standard error: a form, a field, a value
+    # For `logging_line`: a statement that prints on standard error, and what each variable adds
+    # to its {fields} and to its {values}.
+    log_line: tuple[str, str, str]
+    empty_program: str  # which must work on any machine that can judge this language
+    unwanted_variables: str = ""  # a regular expression for those that a run must not inherit
     entry: Callable[[Recipe], str] = lambda recipe: str(recipe.folder / _BINARY)
     standards: tuple[str, ...] = ("",)  # tried in order, until one compiles
-    noise: re.Pattern[str] = _C_NOISE  # comments and strings
-    is_script: bool = False  # each run gets a copy, so that a path beside it is the run's own
+    comments_and_strings: re.Pattern[str] = _C_LIKE
+    is_script: bool = False  # each run gets a copy, since a script may open a file beside itself
     has_sanitizers: bool = False
-    source_of_tools: str = "it"
+    source_of_tools: str = "it"  # follows "install" in the error for a missing compiler
 
 
 LANGUAGES = (
@@ -54,7 +66,9 @@ LANGUAGES = (
         ("{tool}", "-B", "{file}"),
         scripts.adapt_python,
         ('print("{word}"{values}, file=__import__("sys").stderr)', "", ", {}"),
-        noise=_PYTHON_NOISE,
+        empty_program="pass",
+        unwanted_variables=_PYTHON_VARIABLES,
+        comments_and_strings=_PYTHON_LIKE,
         is_script=True,
     ),
     Language(
@@ -65,6 +79,7 @@ LANGUAGES = (
         ("{entry}",),
         native.adapt_c,
         ('fprintf(stderr, "{word}{fields}\\n"{values});', " %d", ", {}"),
+        empty_program="#include <stdio.h>\nint main(void) { return 0; }",
         standards=("-std=gnu99", "-std=gnu11"),
         has_sanitizers=True,
         source_of_tools="MinGW-w64" if os.name == "nt" else "it",
@@ -77,6 +92,7 @@ LANGUAGES = (
         ("{entry}",),
         native.adapt,
         ('std::cerr << "{word}"{values} << "\\n";', "", " << ' ' << {}"),
+        empty_program="#include <new>\nint main() { int *volatile p = new int; delete p; }",
         standards=("-std=gnu++17", "-std=gnu++20", native.OLD_CPP),
         has_sanitizers=True,
         source_of_tools="MinGW-w64" if os.name == "nt" else "it",
@@ -89,6 +105,8 @@ LANGUAGES = (
         ("java", *_JAVA_FLAGS, *_QUICK_JVM, "-cp", "../classes", "{entry}"),
         java.adapt,
         ('System.err.printf("{word}{fields}%n"{values});', " %d", ", {}"),
+        empty_program="class Main { public static void main(String[] words) {} }",
+        unwanted_variables=_JVM_VARIABLES,
         entry=java.main_class,
     ),
     Language(
@@ -99,6 +117,8 @@ LANGUAGES = (
         ("java", *_JAVA_FLAGS, *_QUICK_JVM, "-jar", "../solution.jar"),
         lambda recipe: None,
         ('System.err.println("{word}{values}")', "", " ${}"),
+        empty_program="fun main(words: Array<String>) {}",
+        unwanted_variables=_JVM_VARIABLES,
     ),
     Language(
         "JavaScript",
@@ -108,6 +128,8 @@ LANGUAGES = (
         ("{tool}", "{flags}", "{file}"),
         scripts.adapt_javascript,
         ('console.error(["{word}"{values}].join(" "));', "", ", {}"),
+        empty_program=";",
+        unwanted_variables=_NODE_VARIABLES,
         is_script=True,
     ),
 )
@@ -116,7 +138,7 @@ ENDINGS = listed([language.endings[0] for language in LANGUAGES], "or")
 
 
 def refusal(path: Path, problem: str) -> str:
-    """For a file that is in none of the languages."""
+    """The error for a file that is in none of the languages."""
     found = f"{path}: found the ending {path.suffix!r}, expected {ENDINGS}"
     if path.suffix.lower() == ".ipynb":
         return f"{found}; save the notebook's code as a .py file"

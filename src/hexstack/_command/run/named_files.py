@@ -1,7 +1,7 @@
 """The files that a source may read its input from.
 
-This errs on the side of too many: a file that is never opened does no harm, and only a run can
-tell a guarded line from a live one.
+The search may find too many. Supplying a file that is never opened does no harm, and only a run can
+tell whether a line such as `if (DEBUG) freopen(...)` is reached.
 """
 
 import re
@@ -67,7 +67,7 @@ def _joined(source: Source, left: Literal, right: Literal) -> bool:
 
 
 def _path_ending_in(source: Source, literals: list[Literal]) -> str:
-    """With the parts that `join("data", "in.txt")` and the like put before the last literal."""
+    """The last literal, with the parts that `join("data", "in.txt")` puts before it."""
     first = literals.pop()
     path = first.value
     while literals and _joined(source, literals[-1], first):
@@ -81,7 +81,7 @@ def _path_ending_in(source: Source, literals: list[Literal]) -> str:
 
 
 def _opening_line(source: Source, line: int) -> int:
-    """The line itself, or for `NAME = "in.txt"` the one that opens NAME."""
+    """The line itself; or if it is `NAME = "in.txt"`, the line that opens NAME."""
     code = source.code_line(line)
     variable = re.search(r"#\s*define\s+(\w+)|(\w+)\s*(?:\[\w*\]\s*)?=", code)
     if _OPENS.search(code) or not variable:
@@ -91,7 +91,7 @@ def _opening_line(source: Source, line: int) -> int:
 
 
 def missed_file(source: Source, stderr: str) -> NamedFile | None:
-    """The file that a run did not find, for names that are only put together as it runs."""
+    """The file that a run did not find. This finds names that the program computes."""
     if not (error := _NOT_FOUND.search(stderr)):
         return None
     name = error[error.lastindex or 0].strip()

@@ -1,4 +1,4 @@
-"""C and C++, built alike by GCC, MinGW and clang."""
+"""The flags that make GCC, MinGW and clang build C and C++ alike."""
 
 import re
 import shutil
@@ -13,7 +13,7 @@ _WARNINGS = ["-Wreturn-type", "-Wuninitialized", "-Warray-bounds", "-Wformat", "
 # By a word in the name of the compiler's target. On Linux the stack is set when a program starts.
 _LINKING = {
     "msvc": [f"-Wl,/STACK:{STACK_BYTES}"],
-    # Static, or an older libstdc++ DLL that another program has put on PATH is loaded.
+    # Without -static, Windows may load an older libstdc++ DLL that another program put on PATH.
     "mingw": [f"-Wl,--stack,{STACK_BYTES}", "-static", "-lm"],
     "windows-gnu": [f"-Wl,--stack,{STACK_BYTES}", "-static", "-lm"],
     "cygwin": [f"-Wl,--stack,{STACK_BYTES}", "-lm"],
@@ -21,7 +21,7 @@ _LINKING = {
 }
 _OLD_C = ("implicit-function-declaration", "implicit-int", "int-conversion", "return-type")
 _STRICT_FROM_GCC = 14
-OLD_CPP = "-std=gnu++14"  # later ones have names such as `size` and `data` in namespace std
+OLD_CPP = "-std=gnu++14"  # later standards have names such as `size` and `data` in namespace std
 
 
 def adapt(recipe: Recipe) -> None:
@@ -35,8 +35,8 @@ def adapt(recipe: Recipe) -> None:
         recipe.flags += ["-include", "include/microsoft.h"]
         line = recipe.code.count("\n", 0, used.start()) + 1
         recipe.notes.append(
-            f"line {line} calls {used[0]}, which Visual Studio has and other compilers lack. "
-            f"It was supplied here; write {used[0].removesuffix('_s')} before you submit."
+            f"line {line} calls {used[0]}, which only Visual Studio has. It works in this judge, "
+            f"but change it to {used[0].removesuffix('_s')} before you submit."
         )
 
 

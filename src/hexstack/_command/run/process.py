@@ -1,6 +1,7 @@
 """Runs one process within limits, and leaves none of its children behind. It is no sandbox."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -23,15 +24,15 @@ STACK_BYTES = 256 << 20
 _USUAL_STACK = 8 << 20  # also what node.exe is linked with
 _MOST_OUTPUT = 1 << 20
 _MOST_WRITTEN = 32 << 20
-_KEPT_STDERR = 1 << 21  # its first half holds a line for every move of a longest game
+_KEPT_STDERR = 1 << 21  # bytes; half of it holds a log line for every move of the longest game
 _MOST_MEMORY = 2 << 30
 _POLL_SECONDS = 0.02
 _POLLS_A_SIZE_CHECK = 5
 GAP = "\n[...]\n"  # stands for the middle of a long standard error
-# Jupyter sets the first of these, and Node then prints its numbers in colour.
-_NOT_INHERITED = ("FORCE_COLOR", "CLICOLOR_FORCE", "PYTHON_COLORS")
+# Jupyter sets FORCE_COLOR, and Node then prints its numbers in colour.
+_COLOUR_VARIABLES = ("FORCE_COLOR", "CLICOLOR_FORCE", "PYTHON_COLORS")
 
-# Children inherit this variable, so it finds those that left the process group.
+# Children inherit this variable, so it identifies a child that has left the process group.
 _MARK = "HEXSTACK_RUN"
 _OUR_MARK = uuid.uuid4().hex
 
@@ -60,7 +61,8 @@ class Stop(Enum):
 class Command(NamedTuple):
     arguments: list[str] | str  # a str is for the shell
     folder: Path | None = None
-    environment: Mapping[str, str] = {}
+    environment: Mapping[str, str] = {}  # added to the inherited variables
+    unwanted_variables: str = ""  # a regular expression for those that are not inherited
     is_solution: bool = False  # and so may write only so much to files
 
 
@@ -70,7 +72,23 @@ class Run(NamedTuple):
     status: int
     seconds: float
     stopped: Stop | None = None
-    written: Mapping[str, str] = {}  # the files that it made, if it printed nothing
+    written: Mapping[str, str] = {}  # the files that the process made, if it printed nothing
+
+    @property
+    def ending(self) -> str:
+        """As in "exited with status 1"."""
+        return self.stopped.value if self.stopped else describe_status(self.status)
+
+    @property
+    def summary(self) -> str:
+        """One line that says why a tool failed."""
+        return first_lines(f"{self.stdout}\n{self.stderr}") or f"it {self.ending}"
+
+
+def first_lines(text: str) -> str:
+    """The start of a tool's message, as one line that is safe to print."""
+    lines = [line.strip()[:200] for line in text.splitlines() if line.strip()]
+    return "".join(filter(str.isprintable, " / ".join(lines[:3])))
 
 
 def describe_status(status: int) -> str:
@@ -82,7 +100,7 @@ def describe_status(status: int) -> str:
 
 
 def raise_stack_limit() -> int:
-    """The stack that children now get. They inherit the limit; setting it in each is slow."""
+    """Returns the stack size that children will inherit. Setting it in each child is slow."""
     stack = _USUAL_STACK
     # Windows has no such limit, and macOS refuses to set it in the usual builds of Python.
     with suppress(ImportError, AttributeError, ValueError, OSError):
@@ -98,7 +116,7 @@ def raise_stack_limit() -> int:
 
 
 class _Output(Thread):
-    """Reads a pipe. Past `keep` bytes it stops, or with `endless` keeps the start and the end."""
+    """Reads up to `keep` bytes of a pipe. With `endless` it reads on, and drops the middle."""
 
     def __init__(self, pipe: IO[bytes] | None, keep: int, endless: bool) -> None:
         super().__init__(daemon=True)
@@ -124,7 +142,11 @@ class _Output(Thread):
 
 def run_once(command: Command, time_limit: float, text: str = "", poll: Poll = None) -> Run:
     mark = f"{_OUR_MARK}-{uuid.uuid4().hex}"
-    inherited = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if name not in _COLOUR_VARIABLES and not re.fullmatch(command.unwanted_variables, name)
+    }
     # A file, not a pipe: nothing blocks if the solution never reads it.
     with tempfile.TemporaryFile() as stdin:
         stdin.write(text.encode())
@@ -191,7 +213,7 @@ def _watch(
 
 
 def _limit_file_size(pid: int) -> None:
-    """Only Linux can. Elsewhere, the watch on the run's own folder must do."""
+    """This works only on Linux. Elsewhere, `_watch` measures the run's folder."""
     with suppress(AttributeError, psutil.Error, OSError, ValueError):
         psutil.Process(pid).rlimit(psutil.RLIMIT_FSIZE, (_MOST_WRITTEN, _MOST_WRITTEN))
 
@@ -230,7 +252,7 @@ def _kill(process: subprocess.Popen[bytes]) -> None:
 
 
 def kill_strays(mark: str = _OUR_MARK) -> None:
-    """Kill what one run left behind, or by default what any run of this process did."""
+    """Kill the processes that one run left behind, or by default those of all our runs."""
     for process in psutil.process_iter():
         with suppress(psutil.Error, OSError, SystemError):  # the last on macOS
             if process.environ().get(_MARK, "").startswith(mark):

@@ -1,4 +1,4 @@
-"""Things that take an input and give a run: a built program, or a shell command."""
+"""The two kinds of solution that can be run on an input: a built program, and a shell command."""
 
 import os
 import re
@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
+from hexstack._common.checks import InputError
 from hexstack._common.encoding import decoded
 from hexstack._common.threads import Poll
 
@@ -17,7 +18,8 @@ from .process import Command, Run, raise_stack_limit, run_once
 from .recipe import Recipe
 from .source import Source
 
-_CANNOT_START = (126, 127, 9009)  # from sh, and from some forms of cmd
+_BLOCKED_BY_POLICY = 1260  # a Windows error, as from AppLocker
+_CANNOT_START = (126, 127, 9009)  # exit statuses from sh, and from some forms of cmd
 _BUILT_INTO_CMD = "call cd chdir copy echo exit for if pushd rem set start type"
 _LONGEST_FILE_READ = 1 << 16
 
@@ -49,8 +51,8 @@ class Program:
     source: Source
     recipe: Recipe
     arguments: list[str]
-    warnings: str
-    named_files: list[NamedFile]  # each run finds its input in those that lie inside its folder
+    warnings: str  # the compiler's
+    named_files: list[NamedFile]  # each that is inside a run's folder gets a copy of the input
 
     def run(self, text: str, time_limit: float, poll: Poll = None) -> Run:
         recipe = self.recipe
@@ -60,18 +62,31 @@ class Program:
                 shutil.copyfile(recipe.folder / recipe.file, folder / recipe.file)
             self._put_input(folder, text)
             given = set(folder.iterdir())
-            run = run_once(
-                Command(self.arguments, folder, recipe.environment, is_solution=True),
-                time_limit,
-                text,
-                poll,
-            )
+            run = self._run_in(folder, text, time_limit, poll)
             written = {} if run.stdout else _read(set(folder.iterdir()) - given)
+        # Error messages should name the user's file, and not its copy in the run's folder.
         # On Windows a path may be spelt with either slash, and with backslashes doubled.
         spellings = r"[\\/]+".join(map(re.escape, [*str(folder).split(os.sep), ""]))
         stderr = re.sub(spellings, "", run.stderr)
         stderr = stderr.replace(recipe.file, self.source.name)
         return run._replace(stderr=stderr, written=written)
+
+    def _run_in(self, folder: Path, text: str, time_limit: float, poll: Poll) -> Run:
+        recipe = self.recipe
+        command = Command(
+            self.arguments, folder, recipe.environment, recipe.unwanted_variables, is_solution=True
+        )
+        try:
+            return run_once(command, time_limit, text, poll)
+        except OSError as error:
+            is_refused = isinstance(error, PermissionError)
+            is_refused = is_refused or getattr(error, "winerror", 0) == _BLOCKED_BY_POLICY
+            if is_refused and Path(self.arguments[0]).is_relative_to(recipe.folder):
+                raise InputError(
+                    f"the temporary folder {tempfile.gettempdir()} does not allow programs to run; "
+                    "set the environment variable TMPDIR to a folder that does"
+                ) from None
+            raise
 
     def _put_input(self, folder: Path, text: str) -> None:
         names = {file.name for file in self.named_files if file.is_inside}

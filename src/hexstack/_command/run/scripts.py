@@ -1,4 +1,4 @@
-"""Python and JavaScript."""
+"""How Python and JavaScript solutions are checked and started."""
 
 import os
 import re
@@ -15,7 +15,7 @@ try:
     compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec")
 except (MemoryError, RecursionError):
     sys.exit("SyntaxError: the code is nested too deeply to compile")
-except (SyntaxError, ValueError) as error:
+except Exception as error:
     import traceback
     sys.exit("".join(traceback.format_exception_only(error)).rstrip())
 """
@@ -28,7 +28,8 @@ fs.readFileSync = (path, ...rest) => read(path === "/dev/stdin" ? 0 : path, ...r
 
 def adapt_python(recipe: Recipe) -> None:
     recipe.environment |= {"PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8"}
-    # Only if needed: another student's queue.py must not stand in for the standard library's.
+    # The solution's folder goes on the path only if a module there is imported. Otherwise another
+    # student's queue.py could replace the standard library's.
     home = recipe.original.absolute().parent
     imports = re.findall(r"^\s*(?:from\s+(\w+)|import\s+(.+))", recipe.code, re.MULTILINE)
     names = set(re.findall(r"\w+", str(imports))) - sys.stdlib_module_names

@@ -9,7 +9,7 @@ from .program import Program
 from .recipe import CompileError
 from .source import Source
 
-# Only what spoils memory or control. Overflow in a hash, say, is undefined too, and harmless.
+# Only errors that corrupt memory or crash. Signed overflow, as in a hash, is usually harmless.
 _SANITIZERS = "-fsanitize=address,bounds,null,return,vla-bound,integer-divide-by-zero"
 # For GCC's library, and for libc++, which a Mac has.
 _CONTAINER_CHECKS = [
@@ -17,18 +17,23 @@ _CONTAINER_CHECKS = [
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
 ]
 _FLAGS = ["-O0", "-g", _SANITIZERS, "-fno-sanitize-recover=all", *_CONTAINER_CHECKS]
-_OPTIONS = {"ASAN_OPTIONS": "detect_leaks=0:handle_abort=1:allocator_may_return_null=1"}
+_OPTIONS = {  # these replace the user's own, which could hide a report
+    "ASAN_OPTIONS": "detect_leaks=0:handle_abort=1:allocator_may_return_null=1",
+    "UBSAN_OPTIONS": "",
+    "LSAN_OPTIONS": "",
+}
 
 _WARNING = re.compile(r"^solution\.\w+:(\d+):\d+: warning: (.*?) \[-W([\w=+-]+)\]$", re.MULTILINE)
+# Warnings that always mean undefined behaviour.
 _SURE_KINDS = "uninitialized aggressive-loop-optimizations sequence-point unsequenced div-by-zero"
 _SURE_KINDS += " division-by-zero return-local-addr return-stack-address"
 _SURE_WORDS = re.compile(r"no return statement|does not return a value$")
-# Right programs get these too, as for a chain of ifs that covers every direction.
+# Right programs get these warnings too, as for a chain of ifs that covers every direction.
 _LIKELY_KINDS = "return-type array-bounds stringop-overflow sometimes-uninitialized"
 _LIKELY_WORDS = re.compile(r"expects argument of type .*\*|expects a matching|specifies type .*\*")
 _MOST_WARNINGS = 3
 
-_WHAT_HAPPENED = {  # the first that a report holds
+_WHAT_HAPPENED = {  # a sanitizer's words, and ours; the first match is used
     "end of a value-returning function": "begins a function that ends without returning a value",
     "division by zero": "divides by zero",
     "null pointer": "uses a null pointer",
@@ -40,12 +45,12 @@ _WHAT_HAPPENED = {  # the first that a report holds
     "Assertion '__n < this->size()'": "uses an index outside a container",
     "called on an empty": "takes an element of an empty container",
     "index out of bounds": "uses an index outside a container",
-    "SEGV": "uses an address that is not the program's",
+    "SEGV": "uses an invalid memory address",
 }
 
 
-def warning_notes(program: Program, failed: bool) -> list[str]:
-    """Warnings that need not mean a fault are shown only beside a failure."""
+def warning_notes(program: Program, has_failed: bool) -> list[str]:
+    """A warning that right programs also get is shown only if the solution has failed."""
     notes: dict[int, str] = {}
     is_cpp = not program.recipe.file.endswith(".c")  # in C, a missing result only matters if used
     for line, words, flag in _WARNING.findall(program.warnings):
@@ -53,7 +58,7 @@ def warning_notes(program: Program, failed: bool) -> list[str]:
         is_sure = kind in _SURE_KINDS.split() or (is_cpp and _SURE_WORDS.search(words))
         is_likely = kind in _LIKELY_KINDS.split() or _LIKELY_WORDS.search(words)
         is_noise = "defaults to" in words or "with a value" in words
-        if (is_sure or (failed and is_likely and not is_noise)) and len(notes) < _MOST_WARNINGS:
+        if (is_sure or (has_failed and is_likely and not is_noise)) and len(notes) < _MOST_WARNINGS:
             words = re.sub("[\u2018\u2019]", "'", words)
             note = f"line {line} may have undefined behaviour; the compiler warns: {words}."
             notes.setdefault(int(line), note)
@@ -61,7 +66,7 @@ def warning_notes(program: Program, failed: bool) -> list[str]:
 
 
 def sanitized(program: Program) -> Program | None:
-    """None where the language or the compiler has no sanitizers."""
+    """A second build, with sanitizers. None if the language or the compiler has none."""
     if not program.source.language.has_sanitizers:
         return None
     try:
@@ -100,7 +105,7 @@ def _overrun(source: Source, report: str, line: int, column: int) -> str | None:
 
 
 def _access_at(code: str, column: int) -> tuple[str, str]:
-    """Whether the innermost element around a column is read or written, and of which array."""
+    """A verb and an array's name, for the innermost subscript around a column of the code."""
     subscripts = r"(?:\s*\[(?:[^][]|\[(?:[^][]|\[[^][]*\])*\])*\])+"
     found = ("reaches", "an array")
     for match in re.finditer(rf"\b(?=(\w+)({subscripts}))", code):

@@ -1,4 +1,4 @@
-"""The spiral for the commands. Each part is imported on use, since some need rich and psutil."""
+"""The spiral's entry. Each part is imported on use, since rich and psutil are slow to import."""
 
 from __future__ import annotations
 
@@ -16,6 +16,9 @@ TILE = (1, 10_000)
 class SpiralEntry:
     def __init__(self, name: str, number: str) -> None:
         self.name, self.number = name, number
+
+    def version_details(self) -> list[str]:
+        return []
 
     def solver(self) -> Solver:
         from .solving import SpiralSolver

@@ -2,7 +2,8 @@
 
 from hexstack import spiral
 from hexstack._command.dice import Dice
-from hexstack._command.judge.clues import Clue, Lab
+from hexstack._command.judge.findings import Clue
+from hexstack._command.judge.lab import Lab
 from hexstack._command.judge.verdict import Trial
 from hexstack._common.checks import listed
 from hexstack.spiral._geometry import locate
@@ -10,7 +11,8 @@ from hexstack.spiral._geometry import locate
 from . import QUERIES
 from .queries import Queries, blocks, random_queries
 
-_NEW_LISTS = 12
+_RANDOM_LISTS = 3  # of lower tiles, that must pass
+_DRAWS = 12  # to find that many that have not been run
 
 
 def wrong_tiles(trial: Trial[Queries]) -> dict[int, str]:
@@ -20,7 +22,7 @@ def wrong_tiles(trial: Trial[Queries]) -> dict[int, str]:
 
 
 def clues(lab: Lab[Queries], dice: Dice) -> list[Clue[Queries]]:
-    """Every lower tile is seen to be right, in order and then in a new list."""
+    """The first wrong tile. All lower tiles must be right, asked in order and in random lists."""
     for block in blocks():
         trials = lab.test([block])
         if not trials or not trials[0].passed:
@@ -31,14 +33,14 @@ def clues(lab: Lab[Queries], dice: Dice) -> list[Clue[Queries]]:
     if not trials or not alone or min(alone) > min(wrong, default=0):
         return []
     n = min(alone)
-    lower = (random_queries(dice, QUERIES[1], n - 1) for _ in range(_NEW_LISTS))
-    if n > 2 and not lab.passes(lower, 3):
+    lower = (random_queries(dice, QUERIES[1], n - 1) for _ in range(_DRAWS))
+    if n > 2 and not lab.passes(lower, _RANDOM_LISTS):
         return []
 
     def holds(failure: Trial[Queries]) -> bool:
         return max(failure.case) >= n
 
-    before = f" Tiles 1 to {n - 1} were right." * (n > 2)
+    before = f" Tiles 1 to {n - 1} were right." if n > 2 else ""
     return [
         Clue(f"The first wrong tile is {n}, {_place(n)}.{before}", holds),
         Clue(_deciding_rule(n, wrong.get(n, "nothing"))),
@@ -58,16 +60,15 @@ def _place(n: int) -> str:
 
 def _deciding_rule(n: int, token: str) -> str:
     why = spiral.explain(n)
-    rule = (
-        f"the lowest number, since {listed(why.least_used)} tie"
-        if why.rule == "lowest number"
-        else "the least used resource"
-    )
-    start = f"Tile {n} is decided by {rule}, which gives {why.resource}."
+    if why.rule == "lowest number":
+        reason = f"{listed(why.least_used)} tie, and the lowest number wins a tie"
+    else:
+        reason = "it is the least used of the resources that no neighbour has"
+    start = f"Tile {n} should get resource {why.resource}: {reason}."
     if neighbours := [m for m, resource in why.neighbours.items() if str(resource) == token]:
-        return f"{start} It printed {token}, which is on the neighbouring tile {neighbours[0]}."
+        return f"{start} The solution printed {token}, but tile {neighbours[0]} beside it has that."
     if token in map(str, why.least_used):
-        return f"{start} It printed {token}, which loses the tie."
+        return f"{start} The solution printed {token}, which is not the lowest of those."
     if token in map(str, why.allowed):
-        return f"{start} It printed {token}, which has been used more often."
-    return f"{start} It printed no resource from 1 to 5."
+        return f"{start} The solution printed {token}, which has been used more often."
+    return f"{start} The solution printed no resource from 1 to 5."

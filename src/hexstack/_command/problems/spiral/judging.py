@@ -7,8 +7,9 @@ from rich.text import Text
 
 from hexstack import spiral
 from hexstack._command.dice import Dice
-from hexstack._command.judge.clues import Clue, Lab, Marks
-from hexstack._command.judge.problem import Mistake, Package, numbered
+from hexstack._command.judge.findings import Clue, LogNote, Marks, Mistake
+from hexstack._command.judge.lab import Lab
+from hexstack._command.judge.problem import Package, numbered
 from hexstack._command.judge.strict import StrictLines
 from hexstack._command.judge.trials import Search
 from hexstack._command.judge.verdict import Trial
@@ -79,7 +80,7 @@ class SpiralProblem:
         return mistakes.mistake_pairs()
 
     def lesson(self, case: Queries, passed: Callable[[Queries], bool]) -> None:
-        """Its suite asks for tiles in order, so a failure needs no more words."""
+        """The spiral has no lessons: its suite asks for the tiles in order."""
 
     def shrink(self, search: Search[Queries], dice: Dice) -> None:
         shrink.shrink(search)
@@ -87,7 +88,7 @@ class SpiralProblem:
     def clues(self, lab: Lab[Queries], dice: Dice) -> list[Clue[Queries]]:
         return clues.clues(lab, dice)
 
-    def remarks(self, failure: Trial[Queries]) -> list[Clue[Queries]]:
+    def log_notes(self, failure: Trial[Queries]) -> list[LogNote]:
         return []
 
     def show_arguments(self, failure: Trial[Queries], file: str, index: int | None) -> list[str]:

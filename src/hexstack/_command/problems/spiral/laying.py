@@ -1,4 +1,4 @@
-"""Lays the spiral by the written-out rule, with the reason for every tile."""
+"""Lays the spiral step by step as the statement says, with the reason for every tile."""
 
 from collections.abc import Callable, Iterator
 
@@ -7,15 +7,15 @@ from hexstack.spiral._kernels import RESOURCES
 
 
 def laying(
-    last: int, slip: Callable[[Explanation], Explanation] | None = None
+    last: int, change: Callable[[Explanation], Explanation] | None = None
 ) -> Iterator[Explanation]:
-    """Lay tiles 1 to `last` by the rule alone. `slip` may alter each choice, as a mistake does."""
+    """Lay tiles 1 to `last`. A model of a mistake passes `change`, which may alter each choice."""
     resources: dict[int, int] = {}
     counts = [0] * len(RESOURCES)
     for n in range(1, last + 1):
         choice = decide(n, resources, counts)
-        if slip:
-            choice = slip(choice)
+        if change:
+            choice = change(choice)
         resources[n] = choice.resource
         counts[choice.resource - 1] += 1
         yield choice

@@ -1,10 +1,9 @@
 """The mistakes that people make with the spiral, alone and in pairs."""
 
 from collections.abc import Callable, Sequence
-from functools import reduce
 from itertools import combinations, islice
 
-from hexstack._command.judge.problem import Mistake
+from hexstack._command.judge.findings import Mistake
 from hexstack.spiral._explain import Explanation, choose
 from hexstack.spiral._geometry import ring_end, ring_of
 
@@ -12,7 +11,7 @@ from . import TILE
 from .laying import laying
 from .queries import Queries
 
-Slip = Callable[[Explanation], Explanation]
+Change = Callable[[Explanation], Explanation]
 
 
 def _leaves_out_the_centre(choice: Explanation) -> Explanation:
@@ -37,7 +36,7 @@ def _highest_after_the_centre(choice: Explanation) -> Explanation:
 
 
 # In the order of the rule's steps, which is the order in which they combine.
-_SLIPS: list[tuple[str, Slip]] = [
+_WRONG_CHOICES: list[tuple[str, Change]] = [
     ("did not count the first tile", _leaves_out_the_centre),
     ("did not compare a ring's last tile with its first", _leaves_rings_open),
     ("took the highest number on a tie", _highest_on_a_tie),
@@ -45,24 +44,29 @@ _SLIPS: list[tuple[str, Slip]] = [
 ]
 
 
-def _mistake(habit: str, *slips: Slip) -> Mistake[Queries]:
-    choices = laying(TILE[1], lambda choice: reduce(lambda c, slip: slip(c), slips, choice))
+def _mistake(name: str, *changes: Change) -> Mistake[Queries]:
+    def changed(choice: Explanation) -> Explanation:
+        for change in changes:
+            choice = change(choice)
+        return choice
+
+    choices = laying(TILE[1], changed)
     laid: list[int] = []
 
     def gives(queries: Queries, printed: Sequence[int]) -> bool:
         laid.extend(choice.resource for choice in islice(choices, max(max(queries) - len(laid), 0)))
         return [laid[n - 1] for n in queries] == list(printed)
 
-    return Mistake(habit, gives)
+    return Mistake(name, gives)
 
 
 def mistakes() -> list[Mistake[Queries]]:
-    return [_mistake(habit, slip) for habit, slip in _SLIPS]
+    return [_mistake(name, change) for name, change in _WRONG_CHOICES]
 
 
 def mistake_pairs() -> list[Mistake[Queries]]:
     return [
-        _mistake(f"{habit}, and also {other_habit}", slip, other_slip)
-        for (habit, slip), (other_habit, other_slip) in combinations(_SLIPS, 2)
-        if habit != other_habit
+        _mistake(f"{name}, and also {other_name}", change, other_change)
+        for (name, change), (other_name, other_change) in combinations(_WRONG_CHOICES, 2)
+        if name != other_name
     ]

@@ -1,4 +1,4 @@
-"""The spiral's cases."""
+"""The spiral's test cases. A case is a list of queries, and a query is a tile number."""
 
 from collections.abc import Iterator, Sequence
 
@@ -21,12 +21,13 @@ def random_queries(dice: Dice, count: int | None = None, last: int | None = None
 
 
 def blocks() -> list[Queries]:
-    """Every tile, in order, as many a case as are legal."""
+    """Cases that ask for every tile in order, with as many queries in each as are legal."""
     starts = range(1, _LAST_TILE + 1, _MOST_QUERIES)
     return [tuple(range(start, start + _MOST_QUERIES)) for start in starts]
 
 
 def landmarks(ring: int) -> dict[str, int]:
+    """A ring's first tile, corners and last tile, where solutions most often go wrong."""
     before = ring_end(ring - 1)
     corners = {f"corner-{side}": before + side * ring for side in range(1, 6)}
     places = {"start": before + 1, **corners, "end": ring_end(ring)}
@@ -34,7 +35,7 @@ def landmarks(ring: int) -> dict[str, int]:
 
 
 def _named_cases() -> Iterator[tuple[str, Queries]]:
-    # Alone, because many solutions lay only as far as the highest query.
+    # One query a case, because many solutions lay only as far as the highest query.
     for n in (*range(1, 21), 100, 1000, _LAST_TILE - 1, _LAST_TILE):
         yield f"tile-{n}", (n,)
     last_ring = ring_of(_LAST_TILE)

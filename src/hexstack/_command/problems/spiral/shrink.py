@@ -1,4 +1,4 @@
-"""Makes a failing list of queries smaller: as few as will do, and the first wrong tile."""
+"""Makes a failing case smaller: first to the fewest queries, and then to the lowest tiles."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -25,7 +25,7 @@ def shrink(search: Search[Queries]) -> None:
 
 
 def _each_alone(trial: Trial[Queries]) -> list[Queries]:
-    """The wrongly answered tiles first."""
+    """Each query as a case of its own, starting with the queries that got a wrong answer."""
     wrong = wrong_tiles(trial)
     return [(n,) for n in sorted({*trial.case}, key=lambda n: (n not in wrong, n))]
 

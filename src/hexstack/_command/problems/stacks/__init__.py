@@ -1,8 +1,10 @@
-"""The game for the commands. Each part is imported on use, since some need rich and psutil."""
+"""The game's entry. Each part is imported on use, since rich and psutil are slow to import."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
+
+from hexstack.stacks._vectors import vector_path
 
 if TYPE_CHECKING:
     from hexstack._command.judge.problem import Problem
@@ -16,6 +18,9 @@ PIECES = (4, 10)
 class StacksEntry:
     def __init__(self, name: str, number: str, bottom_only: bool) -> None:
         self.name, self.number, self.bottom_only = name, number, bottom_only
+
+    def version_details(self) -> list[str]:
+        return [f"vectors: {vector_path()}"]
 
     def solver(self) -> Solver:
         from .solving import StacksSolver

@@ -5,7 +5,8 @@ from itertools import count, islice
 from math import ceil
 
 from hexstack._command.dice import Dice
-from hexstack._command.judge.clues import Clue, Lab
+from hexstack._command.judge.findings import Clue
+from hexstack._command.judge.lab import Lab
 from hexstack._command.judge.verdict import Trial
 from hexstack._common.game_limits import STATEMENT_TURNS
 from hexstack.stacks import Game, solve
@@ -14,12 +15,14 @@ from . import PIECES, SIZE
 from .games import Shape, latest_ending, random_game, search_ending_on
 from .move_clue import move_clue
 
-_RATE_TRIES = 20
-_EXPECTED_FAILURES = 12  # among the games just outside a bound, if the bound were no bound
-_LOWEST_RATE = 0.15
+_EVERY_NTH_OF_THE_SUITE = 6
+_RATE_TRIES = 20  # games, to measure how often a solution fails
+_LOWEST_RATE = 0.15  # a rarer failure would need too many runs to test a clue
+# A size is called safe after passing enough games that this many would have failed if it were not.
+_EXPECTED_FAILURES = 12
 _TRIES_AT_A_TURN = 5
-_OTHER_GAMES = 40
-_EARLIEST_BOUND = 5  # turns; many slips need a turn or two to show
+_OTHER_GAMES = 40  # that must pass, of the kind that a clue about length calls safe
+_EARLIEST_BOUND = 5  # turns; many mistakes need a few turns to show
 
 
 def clues(lab: Lab[Game], dice: Dice, bottom_only: bool, suite: list[Game]) -> list[Clue[Game]]:
@@ -27,10 +30,11 @@ def clues(lab: Lab[Game], dice: Dice, bottom_only: bool, suite: list[Game]) -> l
         while True:
             yield latest_ending(dice, shape, bottom_only, tries=dice.choice([2, 6, 12]))
 
-    # The suite has what the games below lack: late ends, no end, and every rule on a small board.
-    lab.test([*suite[::6], *(game for game in suite if solve(game, 999, bottom_only) < 0)])
+    # The suite has what random games lack: late ends, no end, and every rule on a small board.
+    longest = (game for game in suite if solve(game, STATEMENT_TURNS - 1, bottom_only) < 0)
+    lab.test([*suite[::_EVERY_NTH_OF_THE_SUITE], *longest])
     if all(trial.answers == lab.trials()[0].answers for trial in lab.trials()):
-        return []  # it always crashes, or prints one number: it has not begun to play
+        return []  # the solution always crashes, or always prints the same number
     size = _floor_clue(
         lab,
         lambda game: game.size,
@@ -46,7 +50,7 @@ def clues(lab: Lab[Game], dice: Dice, bottom_only: bool, suite: list[Game]) -> l
         "It passes every game with up to {0} pieces.",
     )
     length = _late_end_clue(lab, ending(Shape()), bottom_only) or _turn_clue(lab, dice, bottom_only)
-    # Pieces that it leaves out spoil a game by standing there, before they move.
+    # A solution that ignores some pieces is wrong even before they move, so no move is to blame.
     move = None if length or pieces else move_clue(lab, dice, bottom_only, only_rare=bool(size))
     return list(filter(None, [size, pieces, length, move]))
 
@@ -58,7 +62,11 @@ def _floor_clue(
     games_of: Callable[[int], Iterator[Game]],
     sentence: str,
 ) -> Clue[Game] | None:
-    """A bound that no failure is within. New failures lower it, until it stands or is gone."""
+    """A clue that every game passes up to some size. `games_of` makes games of a given size.
+
+    New games that are just smaller than the smallest failure must pass. If one fails, that size is
+    the new smallest, and the test starts again.
+    """
 
     def floor() -> int:
         return min(measure(failure.case) for failure in lab.failures())
@@ -85,7 +93,10 @@ def _late_end_clue(lab: Lab[Game], games: Iterator[Game], bottom_only: bool) -> 
 
 
 def _turn_clue(lab: Lab[Game], dice: Dice, bottom_only: bool) -> Clue[Game] | None:
-    """A turn after which it starts to fail, sharply: any slip is likelier in long games."""
+    """A clue that the solution fails only after some turn, which is found by bisection.
+
+    Any mistake shows more often in long games, so the change at that turn must be sharp.
+    """
 
     def last_turn(trial: Trial[Game]) -> int:
         return trial.expected[0] if trial.expected[0] > 0 else STATEMENT_TURNS + 1
@@ -97,7 +108,8 @@ def _turn_clue(lab: Lab[Game], dice: Dice, bottom_only: bool) -> Clue[Game] | No
     while lab.budget.has_time():
         first = min(map(last_turn, lab.failures()))
         later = [t.passed for t in lab.trials() if first <= last_turn(t) <= STATEMENT_TURNS]
-        if not later or sum(later) > len(later) / 4 or first < _EARLIEST_BOUND:
+        many_later_pass = sum(later) > len(later) / 4
+        if not later or many_later_pass or first < _EARLIEST_BOUND:
             return None
         safe = max((turn for turn in map(last_turn, lab.trials()) if turn < first), default=0)
         if safe == first - 1:
@@ -113,5 +125,5 @@ def _turn_clue(lab: Lab[Game], dice: Dice, bottom_only: bool) -> Clue[Game] | No
         and lab.passes(earlier, _OTHER_GAMES)
     ):
         return None
-    verb = "last past" if any(trial.expected[0] < 0 for trial in lab.failures()) else "end after"
+    verb = "go on after" if any(trial.expected[0] < 0 for trial in lab.failures()) else "end after"
     return Clue(f"It fails only on games that {verb} turn {safe}.", lambda f: last_turn(f) > safe)

@@ -1,4 +1,4 @@
-"""The facts that can hold of one move. A set of them is an integer, with a bit for each."""
+"""The facts that describe one move, such as "lands on red". A set of facts is a bit mask."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -17,15 +17,15 @@ from .board import STEP, WAYS
 class _Situation(NamedTuple):
     rule: str
     facing: int
-    load: int
+    load: int  # the piece and the pieces that it carries
     below: int
-    there: int
+    there: int  # the pieces on the cell where it lands
     colour_left: int
     lands_on_red: bool
     edge_ahead: bool
     edge_behind: bool
-    piece: str | None
-    rims: tuple[bool, bool, bool, bool]
+    piece: str | None  # "first", "last", "tenth" (which is also last), or None
+    outer: tuple[bool, bool, bool, bool]  # in the first row, last row, first column, last column
 
 
 def _of_the_piece(now: _Situation) -> dict[str, bool]:
@@ -51,26 +51,26 @@ def _of_the_piece(now: _Situation) -> dict[str, bool]:
 
 def _of_the_move(now: _Situation) -> dict[str, bool]:
     turns, moves = now.rule in ("turned", "blocked"), now.rule in ("white", "red", "turned")
-    height = (now.there + now.load) * moves
-    rims = ("first row", "last row", "first column", "last column")
+    height = now.there + now.load if moves else 0
+    lines = ("first row", "last row", "first column", "last column")
     return {
         "meets the edge": turns and now.edge_ahead,
-        "meets blue": turns and not now.edge_ahead,
+        "meets a blue cell": turns and not now.edge_ahead,
         "turns round": turns,
-        "goes straight on": moves and not turns,
-        "is blocked both ways": now.rule == "blocked",
+        "moves without turning round": moves and not turns,
+        "is blocked": now.rule == "blocked",
         "has the edge behind it": now.edge_behind,
         "is not at the bottom": now.rule == "not at the bottom",
         "moves": moves,
         "lands on red": now.lands_on_red,
         "lands on white": moves and not now.lands_on_red,
-        "joins other pieces": now.there > 0,
-        "joins exactly one other piece": now.there == 1,
-        "joins two or more pieces": now.there > 1,
-        "joins exactly two pieces": now.there == 2,
-        "joins three pieces": now.there == 3,
-        "finds the cell empty": moves and not now.there,
-        **{f"is in the {rim} before or after": at for rim, at in zip(rims, now.rims, strict=True)},
+        "lands on other pieces": now.there > 0,
+        "lands on exactly one other piece": now.there == 1,
+        "lands on two or more pieces": now.there > 1,
+        "lands on exactly two pieces": now.there == 2,
+        "lands on three pieces": now.there == 3,
+        "lands on an empty cell": moves and not now.there,
+        **{f"is in or enters the {line}": at for line, at in zip(lines, now.outer, strict=True)},
         "ends the game": height >= FULL_HEIGHT,
         "makes a stack of exactly 4": height == 4,
         "makes a stack of 5 or more": height >= 5,
@@ -118,7 +118,7 @@ def _facts_of(size: int, count: int, move: Move, mover: Piece, colour: int, ther
 
 
 def moves_with_facts(game: Game, bottom_only: bool, limit: int) -> Iterator[tuple[int, int, int]]:
-    """The turn, the piece and the facts of each move of the right play."""
+    """The turn, the piece and the facts of each move, when the game is played correctly."""
     board, before = game.board, Simulation(game).position
     for move in trace(game, limit, bottom_only):
         lowest = move.load[-1] if move.reversed else move.piece
@@ -139,10 +139,10 @@ def subsets(facts: int, most: int) -> Iterator[int]:
 
 
 def widened(facts: int) -> int:
-    """With "others" for "exactly one other"."""
+    """The facts, with "others" in place of "exactly one other"."""
     for phrases in (
         ("carries exactly one other", "carries others"),
-        ("joins exactly one other piece", "joins other pieces"),
+        ("lands on exactly one other piece", "lands on other pieces"),
     ):
         narrow, wide = (1 << _FACTS.index(phrase) for phrase in phrases)
         facts = facts & ~narrow | wide if facts & narrow else facts

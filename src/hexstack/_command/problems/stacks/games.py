@@ -12,7 +12,7 @@ from . import PIECES, SIZE
 _BLUE_SHARES = (0.0, 0.05, 0.1, 0.1, 0.15, 0.2, 0.33)
 _RED_SHARES = (0.1, 0.3, 0.5, 0.8)  # of the cells that are not blue
 _BATCH = 128
-_PATIENCE = 20  # batches that come no closer, before the search starts afresh
+_PATIENCE = 20  # after so many batches that come no closer, the search starts again
 _SAMPLES = """
 4 4 2 2 0 0 1 0 0 1 0 0 0 0 2 2 0 0 3 3 3 3 1 3 2 3 2 4 2 3
 4 4 1 0 0 0 1 2 1 0 1 0 1 0 0 1 0 0 2 1 1 4 1 4 3 4 2 3 2 3
@@ -26,7 +26,7 @@ _BOTTOM_SAMPLES = """
 
 
 class Shape(NamedTuple):
-    """What a random game must have; None is drawn anew for each game. Shares are of all cells."""
+    """What a random game must have; None means random. `red` and `blue` are shares of all cells."""
 
     size: int | None = None
     pieces: int | None = None
@@ -46,7 +46,7 @@ def random_game(dice: Dice, shape: Shape) -> Game:
 
 
 def latest_ending(dice: Dice, shape: Shape, bottom_only: bool, tries: int) -> Game:
-    """Most random games answer -1, which most wrong solutions also print."""
+    """The one of `tries` games that ends last. Most answer -1, which wrong solutions print too."""
     games = [random_game(dice, shape) for _ in range(tries)]
     answers = solve_many(games, bottom_only=bottom_only, workers=1)
     return games[answers.index(max(answers))]
@@ -55,7 +55,7 @@ def latest_ending(dice: Dice, shape: Shape, bottom_only: bool, tries: int) -> Ga
 def ending_games(
     dice: Dice, shape: Shape, tries: int, bottom_only: bool, last: int, first: int = 1
 ) -> Iterator[Game]:
-    """Of so many random games, those that end on turns `first` to `last`."""
+    """Draws `tries` random games, and keeps the games that end on turns `first` to `last`."""
     size, pieces = shape.size or dice.between(*SIZE), shape.pieces or dice.between(*PIECES)
     seed = dice.between(0, 1 << 40)
     arrays = random_arrays(
@@ -87,8 +87,9 @@ def search_ending_on(
 ) -> Iterator[Game | int]:
     """Games that end on `turn`. After each batch comes the nearest end so far, or -1.
 
-    Blind luck takes 150,000 games for turn 1000, and far more with `bottom_only`. So the search
-    varies the closest game so far, and takes one that ends too late by starting it further on.
+    About one random game in 150,000 ends on turn 1000, and far fewer with `bottom_only`. So the
+    search makes small changes to the closest game so far. A game that ends too late is used too,
+    by starting it from a later position.
     """
     closest, miss, stale, nearest = None, turn, 0, -1
     while True:

@@ -14,14 +14,14 @@ from .games import Shape, random_game, search_ending_on
 
 _SEARCH_SECONDS = 60
 _LATEST_TURN = 10_000
-_SHARE = real(0, 1, "a share from 0 to 1"), "each cell's chance, 0 to 1"
+_SHARE = real(0, 1, "a share from 0 to 1"), "each cell's chance of that colour, 0 to 1"
 _OPTIONS = [
-    bounded("-n --size N", *SIZE),
-    bounded("-k --pieces K", *PIECES),
+    bounded("-n --size N", "the side of the board", *SIZE),
+    bounded("-k --pieces K", "the number of pieces", *PIECES),
     Option("--red SHARE", *_SHARE),
     Option("--blue SHARE", *_SHARE),
-    Option("--ends-on TURN", integer(1, _LATEST_TURN), "search for such a game"),
-    Option("--budget SECONDS", seconds(0), f"when that gives up (default: {_SEARCH_SECONDS})"),
+    Option("--ends-on TURN", integer(1, _LATEST_TURN), "search for a game that ends on TURN"),
+    Option("--budget SECONDS", seconds(0), f"time for that search (default: {_SEARCH_SECONDS})"),
 ]
 
 

@@ -4,24 +4,27 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
+from typing import NamedTuple
 
 from rich.text import Text
 
 from hexstack import stacks
 from hexstack._command.dice import Dice
-from hexstack._command.judge.clues import Clue, Lab, Marks
-from hexstack._command.judge.problem import Mistake, Package, numbered
+from hexstack._command.judge.findings import Clue, Lesson, LogNote, Marks, Mistake
+from hexstack._command.judge.lab import Lab
+from hexstack._command.judge.problem import Package, numbered
 from hexstack._command.judge.strict import StrictLines
 from hexstack._command.judge.trials import Search
 from hexstack._command.judge.verdict import Trial
-from hexstack._common.checks import checked_int, counted, listed
+from hexstack._common.checks import checked_int, counted
 from hexstack._common.lines import Lines
 from hexstack.stacks import Game
 from hexstack.stacks._checks import GameChecker
 from hexstack.stacks._parse import read_games
 
-from . import PIECES, SIZE, clues, mistakes, remarks, shrink
+from . import PIECES, SIZE, clues, mistakes, move_log, shrink
 from .games import Shape, latest_ending, sample_games
+from .lessons import LessonGame
 from .replay import Replay
 from .terminal import stacks_lines
 
@@ -30,12 +33,29 @@ _BOTTOM_RULE = "A piece that has another piece below it does nothing on its move
 
 
 def suite_file(bottom_only: bool) -> Path:
-    return Path(__file__).with_name(f"suite-stacks{'-bottom' * bottom_only}.txt")
+    name = "suite-stacks-bottom.txt" if bottom_only else "suite-stacks.txt"
+    return Path(__file__).with_name(name)
+
+
+class _Stored(NamedTuple):
+    name: str
+    lesson_game: LessonGame | None
+
+
+def _read_line(line: str) -> tuple[Game, _Stored]:
+    """A line of a suite's file, whose first lines describe the format."""
+    text, name, *lesson_fields = line.split(" | ")
+    (game,) = stacks.parse(text)
+    if not lesson_fields:
+        return game, _Stored(name, None)
+    key, moves = lesson_fields
+    pairs = (move.split(":") for move in moves.split())
+    return game, _Stored(name, LessonGame(key, [(int(turn), int(piece)) for turn, piece in pairs]))
 
 
 class StacksProblem:
     log_words: tuple[str, ...] = ("move", "turn", "piece", "row", "column")
-    log_pattern = remarks.LOG_LINE
+    log_pattern = move_log.LOG_LINE
 
     def __init__(self, name: str, bottom_only: bool) -> None:
         self.name, self._bottom_only = name, bottom_only
@@ -66,25 +86,17 @@ class StacksProblem:
             checker.add_piece(lines.numbers(3, f"piece {i} of {count}"))
 
     def suite(self) -> dict[Game, str]:
-        return numbered({game: name for game, (name, *_) in self._stored.items()})
+        return numbered({game: stored.name for game, stored in self._stored.items()})
 
     @cached_property
-    def _stored(self) -> dict[Game, list[str]]:
-        """A name; and for a lesson its topic, the turn and piece of its move, and its words."""
+    def _stored(self) -> dict[Game, _Stored]:
         lines = suite_file(self._bottom_only).read_text().splitlines()
-        rows = (line.split(" | ") for line in lines if not line.startswith("#"))
-        return {stacks.parse(text)[0]: fields for text, *fields in rows}
+        return dict(_read_line(line) for line in lines if not line.startswith("#"))
 
-    def lesson(self, case: Game, passed: Callable[[Game], bool]) -> Clue[Game] | None:
-        earlier = list(takewhile(case.__ne__, self._stored))
-        if len(self._stored.get(case, ())) <= 1 or not all(map(passed, earlier)):
-            return None
-        _, topic, turn, piece, words = self._stored[case]
-        topics = dict.fromkeys(self._stored[game][1] for game in earlier)
-        topics.pop(topic, None)
-        start = f"passed the lessons on {listed(topics)}, and failed the first" if topics else ""
-        mark = {(int(turn), int(piece)): "the lesson's move"}
-        return Clue(f"{start or 'failed the first lesson'} in which {words}", marks=lambda _: mark)
+    def lesson(self, case: Game, passed: Callable[[Game], bool]) -> Lesson | None:
+        lesson_game = self._stored[case].lesson_game if case in self._stored else None
+        earlier = takewhile(lambda game: game != case, self._stored)
+        return lesson_game.lesson() if lesson_game and all(map(passed, earlier)) else None
 
     def samples(self) -> list[Game]:
         return sample_games(self._bottom_only)
@@ -114,8 +126,8 @@ class StacksProblem:
     def clues(self, lab: Lab[Game], dice: Dice) -> list[Clue[Game]]:
         return clues.clues(lab, dice, self._bottom_only, list(self.suite()))
 
-    def remarks(self, failure: Trial[Game]) -> list[Clue[Game]]:
-        return remarks.remarks(failure, self._bottom_only)
+    def log_notes(self, failure: Trial[Game]) -> list[LogNote]:
+        return move_log.log_notes(failure, self._bottom_only)
 
     def show_arguments(self, failure: Trial[Game], file: str, index: int | None) -> list[str]:
         return [self.name, file, *(["--game", str(index)] if index else [])]

@@ -1,12 +1,10 @@
 """The mistakes that people make with the game, alone and in pairs."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import reduce
 from itertools import combinations, product
 from typing import NamedTuple
 
-from hexstack._command.judge.clues import Marks
-from hexstack._command.judge.problem import Mistake
+from hexstack._command.judge.findings import Marks, Mistake
 from hexstack._common.game_limits import STATEMENT_TURNS
 from hexstack.stacks import Game, solve
 
@@ -14,50 +12,55 @@ from .rules import Play
 from .wrong_rules import AT_ONE_EDGE, WRONG_RULES
 
 
-class _Model(NamedTuple):
-    """One way to make a mistake. Two combine if they change different fields."""
+class Model(NamedTuple):
+    """A wrong solution. With the default of every field, it would be a right solution."""
 
-    habit: str
+    names: tuple[str, ...]  # of its mistakes
     rules: type[Play] = Play
-    misreadings: tuple[Callable[[Game], Game], ...] = ()
-    limit: int = STATEMENT_TURNS
-    other_rule: bool = False
+    misreadings: tuple[Callable[[Game], Game], ...] = ()  # each changes the input
+    limit: int = STATEMENT_TURNS  # the last turn that is played
+    other_rule: bool = False  # it solves the other one of BOJ 17837 and 17780
     offset: int = 0  # added to the turn that is printed
-    for_no_end: int = -1
+    for_no_end: int = -1  # printed for a game that does not end
+
+    def _misread(self, game: Game) -> Game:
+        for misreading in self.misreadings:
+            game = misreading(game)
+        return game
+
+    def prints(self, answer: int, game: Game, bottom_only: bool) -> bool:
+        game, bottom_only = self._misread(game), bottom_only != self.other_rule
+        # Playing past the turn of `answer` could not give that answer.
+        last = self.limit if answer == self.for_no_end else answer - self.offset
+        last = max(0, min(last, self.limit))
+        if self.rules is Play:
+            turn = solve(game, last, bottom_only)
+        else:
+            turn = self.rules(game, bottom_only).answer(last)
+        return answer == (turn + self.offset if turn > 0 else self.for_no_end)
+
+    def first_wrong_move(self, game: Game, bottom_only: bool) -> tuple[int, int] | None:
+        """The move's turn and piece."""
+        right = Play(game, bottom_only)
+        wrong = self.rules(self._misread(game), bottom_only != self.other_rule)
+        for turn, piece in product(range(1, STATEMENT_TURNS + 1), right.cells):
+            effects = right.effects_of_move(piece)
+            if effects != wrong.effects_of_move(piece):
+                return turn, piece
+            is_over = effects[0]
+            if is_over:
+                break
+        return None
 
     def mistake(self, bottom_only: bool) -> Mistake[Game]:
-        bottom_only ^= self.other_rule
-
-        def misread(game: Game) -> Game:
-            return reduce(lambda game, change: change(game), self.misreadings, game)
+        def gives(game: Game, printed: Sequence[int]) -> bool:
+            return len(printed) == 1 and self.prints(printed[0], game, bottom_only)
 
         def marks(game: Game) -> Marks:
-            plays = (
-                Play(game, bottom_only ^ self.other_rule),
-                self.rules(misread(game), bottom_only),
-            )
-            for turn, piece in product(range(1, STATEMENT_TURNS + 1), plays[0].cells):
-                right, wrong = (play.effects_of_move(piece) for play in plays)
-                if right != wrong:
-                    return {(turn, piece): "the named mistake first plays otherwise here"}
-                if right[0]:
-                    break
-            return {}
+            move = self.first_wrong_move(game, bottom_only)
+            return {move: "the mistake first shows here"} if move else {}
 
-        def gives(game: Game, printed: Sequence[int]) -> bool:
-            if len(printed) != 1:
-                return False
-            game = misread(game)
-            # Play past the printed turn could not match it.
-            last = self.limit if printed[0] == self.for_no_end else printed[0] - self.offset
-            last = max(0, min(last, self.limit))
-            if self.rules is Play:
-                turn = solve(game, last, bottom_only)
-            else:
-                turn = self.rules(game, bottom_only).answer(last)
-            return printed[0] == (turn + self.offset if turn > 0 else self.for_no_end)
-
-        return Mistake(self.habit, gives, marks)
+        return Mistake(", and also ".join(self.names), gives, marks)
 
 
 def _board_transposed(game: Game) -> Game:
@@ -72,57 +75,66 @@ def _up_for_down(game: Game) -> Game:
     return Game(game.board, [(*cell, {3: 4, 4: 3}.get(way, way)) for *cell, way in game.pieces])
 
 
-def _models(bottom_only: bool) -> list[_Model]:
-    other_rule = (
-        "let every piece move, as in BOJ 17837"
-        if bottom_only
-        else "moved only the bottom piece of a stack, as in BOJ 17780"
-    )
+def common_models(bottom_only: bool) -> list[Model]:
+    if bottom_only:
+        other_rule = "let every piece move, as in BOJ 17837"
+    else:
+        other_rule = "moved only the bottom piece of a stack, as in BOJ 17780"
     transposed = _board_transposed, _pieces_transposed
     last = STATEMENT_TURNS
     return [
-        *(_Model(habit, rules) for habit, ways in WRONG_RULES.items() for rules in ways),
-        _Model(f"played turn {last + 1}", limit=last + 1),
-        _Model(f"stopped before turn {last}", limit=last - 1),
-        *(_Model("counted turns from 0", offset=-1, limit=limit) for limit in (last, last + 1)),
-        _Model(other_rule, other_rule=True),
+        *(Model((name,), rules) for name, ways in WRONG_RULES.items() for rules in ways),
+        Model((f"played turn {last + 1}",), limit=last + 1),
+        Model((f"stopped before turn {last}",), limit=last - 1),
+        *(Model(("counted turns from 0",), offset=-1, limit=limit) for limit in (last, last + 1)),
+        Model((other_rule,), other_rule=True),
         *(
-            _Model("swapped rows and columns", misreadings=misreadings)
+            Model(("swapped rows and columns",), misreadings=misreadings)
             for misreadings in (transposed[:1], transposed[1:], transposed)
         ),
-        _Model("swapped up and down", misreadings=(_up_for_down,)),
-        *(_Model(f"printed {n} in place of -1", for_no_end=n) for n in (0, last, last + 1)),
+        Model(("swapped up and down",), misreadings=(_up_for_down,)),
+        *(Model((f"printed {n} in place of -1",), for_no_end=n) for n in (0, last, last + 1)),
     ]
 
 
-def _together(one: _Model, other: _Model) -> Iterator[_Model]:
-    plain = _Model("")
+def all_models(bottom_only: bool) -> list[Model]:
+    name = "turned a blocked piece back again, at one edge only"
+    return common_models(bottom_only) + [Model((name,), rules) for rules in AT_ONE_EDGE]
+
+
+def combined(one: Model, other: Model) -> Iterator[Model]:
+    """The models that make the mistakes of both. There is none if both change the same field."""
+    right = Model(())
     changes = {
-        name: getattr(other, name)
-        for name in ("limit", "other_rule", "offset", "for_no_end")
-        if getattr(other, name) != getattr(plain, name)
+        field: getattr(other, field)
+        for field in ("limit", "other_rule", "offset", "for_no_end")
+        if getattr(other, field) != getattr(right, field)
     }
-    if one.habit == other.habit or any(getattr(one, n) != getattr(plain, n) for n in changes):
+    if set(one.names) & set(other.names):
+        return
+    if any(getattr(one, field) != getattr(right, field) for field in changes):
         return
     both = one._replace(
-        habit=f"{one.habit}, and also {other.habit}",
-        misreadings=one.misreadings + other.misreadings,
-        **changes,
+        names=one.names + other.names, misreadings=one.misreadings + other.misreadings, **changes
     )
-    if Play in (one.rules, other.rules):
-        yield both._replace(rules=other.rules if one.rules is Play else one.rules)
-        return
-    # Where both change the same step, either may come first.
-    for bases in ((one.rules, other.rules), (other.rules, one.rules)):
-        yield both._replace(rules=type("Both", bases, {}))
+    if other.rules is Play or issubclass(one.rules, other.rules):
+        yield both
+    elif issubclass(other.rules, one.rules):
+        yield both._replace(rules=other.rules)
+    else:  # where both override the same step, either may come first
+        for bases in ((one.rules, other.rules), (other.rules, one.rules)):
+            yield both._replace(rules=type("Both", bases, {}))
+
+
+def pairs_of(models: list[Model]) -> Iterator[Model]:
+    for one, other in combinations(models, 2):
+        yield from combined(one, other)
 
 
 def mistakes(bottom_only: bool) -> list[Mistake[Game]]:
-    habit = "turned a piece back again when it is blocked both ways, at one edge only"
-    unpaired = [_Model(habit, rules) for rules in AT_ONE_EDGE]
-    return [model.mistake(bottom_only) for model in _models(bottom_only) + unpaired]
+    return [model.mistake(bottom_only) for model in all_models(bottom_only)]
 
 
 def mistake_pairs(bottom_only: bool) -> Iterator[Mistake[Game]]:
-    for pair in combinations(_models(bottom_only), 2):
-        yield from (model.mistake(bottom_only) for model in _together(*pair))
+    """Of the common mistakes only, since every pair takes time to try."""
+    return (model.mistake(bottom_only) for model in pairs_of(common_models(bottom_only)))

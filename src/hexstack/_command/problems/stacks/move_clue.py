@@ -1,20 +1,26 @@
-"""The kind of move that occurs in every game that a solution fails.
+"""Finds a kind of move that occurs in every game that a solution fails.
 
-A wrong program plays rightly until its first wrong move, so that move is in the right play of
-each such game. The *suspects* are the sets of up to three facts that hold together of one move in
-all of them. The rarest is the clue, once the other suspects have been given their chance: games
-that have one of them, and not the clue, must pass. Any that fails removes suspects.
+A wrong solution plays correctly until its first wrong move. So that move also occurs in the correct
+play of each failed game. A *suspect* is a set of up to three facts (see facts.py) that hold
+together of one move in every failed game, such as "turns round" with "lands on red".
+
+The suspect that occurs in the fewest random games is tested first. The judge runs new games that do
+not contain that kind of move, but do contain the other suspects. If the solution passes them all,
+the suspect becomes the clue. If a game fails, it rules out that suspect and others, and the search
+goes on.
 """
 
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache, reduce
 from itertools import islice
-from math import ceil
+from math import ceil, inf
 from operator import and_, or_
+from typing import NamedTuple
 
 from hexstack._command.dice import Dice
-from hexstack._command.judge.clues import Clue, Lab
+from hexstack._command.judge.findings import Clue, Marks
+from hexstack._command.judge.lab import Lab
 from hexstack._command.judge.verdict import Trial
 from hexstack._common.game_limits import STATEMENT_TURNS
 from hexstack.stacks import Game
@@ -23,166 +29,232 @@ from . import PIECES, SIZE
 from .facts import in_words, moves_with_facts, single_facts, subsets, widened
 from .games import Shape, ending_games
 
-_MOST_FACTS, _ANY_FACT = 3, -1
-_SHORT = 12  # turns; in a long game nearly every kind of move occurs
-_POOL = 2000
-_FIRST_TRIES = 40
-_RATE_TRIES = 24
-_RIVALS = 30
+Facts = int  # a bit mask of facts
+GameSet = int  # a bit mask of the pool's games
+
+_MOST_FACTS = 3
+_ANY_FACT = -1  # a mask with every bit set
+_SHORT = 12  # turns; in a longer game nearly every kind of move occurs
+_POOL_SIZE = 2000
+_DRAWS_A_SHAPE, _MOST_GAMES_A_SHAPE = 40, 12
+_FIRST_RUNS = 40
+# Counts of games within this factor are taken as equal, and the simpler suspect is then preferred.
 _NEARLY = 1.1
-# A rival that is the true cause would be expected to fail this many of the games that it is given.
+
+# To measure how often a suspect's games fail, they are run in batches: at least _FEWEST_RATE_RUNS,
+# and then on until _ENOUGH_FAILURES have failed or _MOST_RATE_RUNS have run.
+_BATCH, _FEWEST_RATE_RUNS, _MOST_RATE_RUNS = 12, 24, 72
+_ENOUGH_FAILURES = 6
+_FEWEST_FAILURES = 2  # with fewer, the rate is unknown
+
+# A suspect is tested against its *rivals*, the next suspects in rank. Each rival gets enough games
+# that _EXPECTED_FAILURES of them would fail if that rival were the true cause.
+_MOST_RIVALS = 29
 _EXPECTED_FAILURES = 5
-_FEWEST_TRIES, _MOST_TRIES = 10, 60
+_FEWEST_GAMES_A_RIVAL, _MOST_GAMES_A_RIVAL = 10, 60
+_MOST_MARKS = 3
 
 
 def _short_games(dice: Dice, bottom_only: bool) -> Iterator[Game | None]:
-    """With a None after each batch. One turn is too short for a slip to tell, so such games would
-    pass whatever they lack."""
+    """A None follows each batch, so that the caller can check the time even if a batch is empty."""
     while True:
         size = dice.choice([4, 4, 4, 5, 5, 6, dice.between(*SIZE)])
         pieces = dice.between(PIECES[0] + min(size - SIZE[0], 4), PIECES[1])
-        blue = dice.choice([0.05, 0.15, 0.25])
-        games = ending_games(dice, Shape(size, pieces, blue=blue), 40, bottom_only, _SHORT, first=2)
-        yield from islice(games, 12)
+        shape = Shape(size, pieces, blue=dice.choice([0.05, 0.15, 0.25]))
+        # A game of one turn seldom shows a mistake, so its pass would prove little.
+        games = ending_games(dice, shape, _DRAWS_A_SHAPE, bottom_only, _SHORT, first=2)
+        yield from islice(games, _MOST_GAMES_A_SHAPE)
         yield None
 
 
-class _Inquiry:
-    """Sets of the pool's games are integers, with a bit for each."""
+class _Pool:
+    """Short random games for experiments, indexed by the kinds of move that they contain."""
 
-    def __init__(self, lab: Lab[Game], dice: Dice, bottom_only: bool) -> None:
-        self._lab, self._bottom_only = lab, bottom_only
-        self._kinds = cache(self._kinds_of_move)
-        self.games_with = cache(self._games_with)
-        self._pool = list(
-            islice(filter(None, lab.budget.in_time(_short_games(dice, bottom_only))), _POOL)
-        )
-        self._games_by_kind: Counter[int] = Counter()
-        for i, game in enumerate(self._pool):
-            for kind in self._kinds(game, _SHORT):
-                self._games_by_kind[kind] |= 1 << i
-        self._kinds_with = cache(lambda fact: {kind for kind in self._games_by_kind if kind & fact})
-        lab.test(self._pool[:_FIRST_TRIES])
-        shortest = min(lab.failures(), key=lambda trial: trial.expected[0] % 2000).case  # -1 last
-        kinds = self._kinds(shortest, STATEMENT_TURNS)
-        self._suspects = {some for kind in kinds for some in subsets(kind, _MOST_FACTS)}
-        self._weighed = {shortest}
+    def __init__(self, games: list[Game], bottom_only: bool) -> None:
+        self.games, self._bottom_only = games, bottom_only
+        self.everything: GameSet = (1 << len(games)) - 1
+        self.kinds_in = cache(self._kinds_in)
+        self.having = cache(self._having)
+        self._by_kind: Counter[Facts] = Counter()
+        for i, game in enumerate(games):
+            for kind in self.kinds_in(game, _SHORT):
+                self._by_kind[kind] |= 1 << i
+        self._kinds_with = cache(lambda fact: {kind for kind in self._by_kind if kind & fact})
 
-    def _kinds_of_move(self, game: Game, limit: int) -> set[int]:
-        return {facts for _, _, facts in moves_with_facts(game, self._bottom_only, limit)}
+    def _kinds_in(self, game: Game, turns: int) -> set[Facts]:
+        """A move's kind is the set of all its facts."""
+        return {facts for _, _, facts in moves_with_facts(game, self._bottom_only, turns)}
 
-    def _games_with(self, facts: int) -> int:
+    def _having(self, facts: Facts) -> GameSet:
+        """The games in which one move has all these facts."""
         kinds = reduce(and_, map(self._kinds_with, single_facts(facts) or [_ANY_FACT]))
-        return reduce(or_, map(self._games_by_kind.__getitem__, kinds), 0)
+        return reduce(or_, (self._by_kind[kind] for kind in kinds), 0)
 
-    def is_common(self, facts: int) -> bool:
-        return 2 * self.games_with(facts).bit_count() > len(self._pool)
+    def count(self, facts: Facts) -> int:
+        return self.having(facts).bit_count()
 
-    def occurs(self, facts: int, game: Game) -> bool:
-        """The start is tried first, since playing a long game out is slow."""
-        limits = (_SHORT, 8 * _SHORT, STATEMENT_TURNS)
-        return any(kind & facts == facts for limit in limits for kind in self._kinds(game, limit))
+    def is_common(self, facts: Facts) -> bool:
+        return self.count(facts) > len(self.games) / 2
 
-    def _among(self, games: int) -> list[int]:
-        return [i for i in range(len(self._pool)) if games >> i & 1]
+    def occurs(self, facts: Facts, game: Game) -> bool:
+        """For any game. Its start is tried first, since playing a long game to its end is slow."""
+        lengths = (_SHORT, 8 * _SHORT, STATEMENT_TURNS)
+        kinds = (kind for turns in lengths for kind in self.kinds_in(game, turns))
+        return any(kind & facts == facts for kind in kinds)
 
-    def _ranked_suspects(self) -> list[int]:
-        """By the short failures, which say the most; `find` holds its choice to all of them."""
-        for game in {f.case for f in self._lab.failures() if 0 < f.expected[0] <= _SHORT}:
-            if game not in self._weighed:
-                self._suspects = {facts for facts in self._suspects if self.occurs(facts, game)}
-                self._weighed.add(game)
+    def indices(self, games: GameSet) -> list[int]:
+        return [i for i in range(len(self.games)) if games >> i & 1]
 
-        def rarity(facts: int) -> tuple[float, int]:
-            # A further fact must earn its place.
-            return (self.games_with(facts).bit_count() + 1) * 1.1 ** facts.bit_count(), facts
+    def set_of(self, games: set[Game]) -> GameSet:
+        return sum(1 << i for i, game in enumerate(self.games) if game in games)
 
-        return sorted(self._suspects, key=rarity)
 
-    def _tried(self, passed: bool) -> int:
-        """The pool's games that passed, or that failed."""
-        games = {trial.case for trial in self._lab.tester.tried.values() if trial.passed == passed}
-        return sum(1 << i for i, game in enumerate(self._pool) if game in games)
+class _Results(NamedTuple):
+    """What the runs so far have shown."""
 
-    def find(self) -> int | None:
-        lab, runs = self._lab, None
-        while lab.budget.has_time():
-            if runs != len(lab.tester.tried):  # only a run can change these
-                passed, failed, failures = self._tried(True), self._tried(False), lab.failures()
-                suspects, runs = self._ranked_suspects(), len(lab.tester.tried)
-            if not suspects:
-                return None
-            facts = suspects[0]
-            having = self.games_with(facts)
-            untried = having & ~(passed | failed)
-            tries = (having & (passed | failed)).bit_count()
-            rate = (having & failed).bit_count() / max(tries, 1)
-            if not all(self.occurs(facts, failure.case) for failure in failures):
-                self._suspects.discard(suspects.pop(0))
-            elif untried and (
-                tries < _RATE_TRIES or (rate * tries < 6 and tries < 3 * _RATE_TRIES)
-            ):
-                lab.test(self._pool[i] for i in self._among(untried)[: _RATE_TRIES // 2])
-            elif (
-                rate * tries < 2
-                or (games := self._challenges(facts, suspects, rate, passed)) is None
-            ):  # too rare to be tested: a more general suspect may do
-                self._suspects.discard(suspects.pop(0))
-            elif lab.passes(games, len(games)):
-                # Where few games tell the two apart, the wider is the safer to print.
-                ours, wider = (self.games_with(f).bit_count() for f in (facts, widened(facts)))
-                return widened(facts) if wider < _NEARLY * ours else facts
+    passed: GameSet
+    failed: GameSet
+    failures: list[Trial[Game]]  # also on games outside the pool
+
+
+class _Inquiry:
+    def __init__(self, lab: Lab[Game], pool: _Pool) -> None:
+        self._lab, self._pool = lab, pool
+        lab.test(pool.games[:_FIRST_RUNS])
+        shortest = min(lab.failures(), key=_turns).case
+        kinds = pool.kinds_in(shortest, STATEMENT_TURNS)
+        self._suspects = {facts for kind in kinds for facts in subsets(kind, _MOST_FACTS)}
+        self._applied = {shortest}  # the failed games that the suspects are known to occur in
+
+    def find(self) -> Facts | None:
+        """Each round runs more games for the best suspect that can be tested."""
+        while self._lab.budget.has_time():
+            results, suspects = self._results(), self._ranked_suspects()
+            for rank, facts in enumerate(suspects):
+                if not self._lab.budget.has_time():
+                    return None
+                if not all(self._pool.occurs(facts, trial.case) for trial in results.failures):
+                    self._suspects.remove(facts)
+                    continue
+                if games := self._games_to_measure(facts, results):
+                    self._lab.test(games)
+                    break
+                rivals = suspects[rank + 1 : rank + 1 + _MOST_RIVALS]
+                challenges = self._challenges(facts, rivals, results)
+                if challenges is None:  # too rare to be tested; a more general suspect may do
+                    self._suspects.remove(facts)
+                    continue
+                if self._lab.passes(challenges, len(challenges)):
+                    return self._widened_if_alike(facts)
+                break
+            else:
+                return None  # no suspect is left
         return None
 
-    def _is_wider(self, rival: int, facts: int) -> bool:
-        """As "carries others" is than "carries exactly one other"."""
-        ours, theirs = self.games_with(facts), self.games_with(rival)
-        return rival.bit_count() <= facts.bit_count() and ours | theirs == theirs != ours
+    def _results(self) -> _Results:
+        trials = self._lab.tester.tried.values()
+        return _Results(
+            passed=self._pool.set_of({trial.case for trial in trials if trial.passed}),
+            failed=self._pool.set_of({trial.case for trial in trials if not trial.passed}),
+            failures=self._lab.failures(),
+        )
+
+    def _ranked_suspects(self) -> list[Facts]:
+        """The rarest first. Short failed games rule out the most suspects, and are quick to ask."""
+        short = {trial.case for trial in self._lab.failures() if _turns(trial) <= _SHORT}
+        for game in short - self._applied:
+            self._suspects = {facts for facts in self._suspects if self._pool.occurs(facts, game)}
+        self._applied |= short
+
+        def rank(facts: Facts) -> tuple[float, Facts]:
+            # Each further fact counts against a suspect, so it must make the suspect clearly rarer.
+            return (self._pool.count(facts) + 1) * _NEARLY ** facts.bit_count(), facts
+
+        return sorted(self._suspects, key=rank)
+
+    def _runs_and_failures(self, facts: Facts, results: _Results) -> tuple[int, int]:
+        games = self._pool.having(facts)
+        runs = (games & (results.passed | results.failed)).bit_count()
+        return runs, (games & results.failed).bit_count()
+
+    def _games_to_measure(self, facts: Facts, results: _Results) -> list[Game]:
+        """The next batch of games with this suspect, or none once its failure rate is known."""
+        runs, failures = self._runs_and_failures(facts, results)
+        if runs >= _MOST_RATE_RUNS or (runs >= _FEWEST_RATE_RUNS and failures >= _ENOUGH_FAILURES):
+            return []
+        not_run = self._pool.having(facts) & ~(results.passed | results.failed)
+        return [self._pool.games[i] for i in self._pool.indices(not_run)[:_BATCH]]
 
     def _challenges(
-        self, facts: int, suspects: list[int], rate: float, passed: int
+        self, facts: Facts, rivals: list[Facts], results: _Results
     ) -> list[Game] | None:
-        """New games that have rivals and not the facts. None if a fact cannot be tested."""
-        tries = min(max(ceil(_EXPECTED_FAILURES / rate), _FEWEST_TRIES), _MOST_TRIES)
-        lacking = ((1 << len(self._pool)) - 1) & ~self.games_with(facts)
-        wider = [facts ^ fact for fact in single_facts(facts)]
-        wider += (rival for rival in suspects[1:_RIVALS] if self._is_wider(rival, facts))
-        if any((self.games_with(rival) & lacking).bit_count() < tries for rival in wider):
+        """New games that lack the suspect and contain its rivals. None if there are too few."""
+        pool = self._pool
+        runs, failures = self._runs_and_failures(facts, results)
+        if failures < _FEWEST_FAILURES:
             return None
-        rivals = [self.games_with(rival) & lacking for rival in (*wider, *suspects[1:_RIVALS])]
-        needs = {games: tries - (games & passed).bit_count() for games in rivals}
-        # Games that lack a common move are the quiet ones, in which any slip shows less often.
-        needs[lacking] = max(
-            needs.get(lacking, 0), _MOST_TRIES if self.is_common(facts) else _FEWEST_TRIES
-        )
-        untried = [i for i in self._among(lacking) if self._lab.is_new(self._pool[i])]
-        # Eventful games that serve many rivals come first, so that few runs will do.
-        untried.sort(
-            key=lambda i: (
-                -sum(games >> i & 1 for games in rivals) * len(self._kinds(self._pool[i], _SHORT))
-            )
-        )
+        quota = ceil(_EXPECTED_FAILURES * runs / failures)
+        quota = min(max(quota, _FEWEST_GAMES_A_RIVAL), _MOST_GAMES_A_RIVAL)
+        lacking = pool.everything & ~pool.having(facts)
+
+        # The clue claims that each of its facts matters, so every wider suspect must be ruled out.
+        wider = [facts & ~fact for fact in single_facts(facts)]
+        wider += [rival for rival in rivals if self._is_wider(rival, facts)]
+        if any((pool.having(rival) & lacking).bit_count() < quota for rival in wider):
+            return None
+
+        groups = [pool.having(rival) & lacking for rival in (*wider, *rivals)]
+        needs = {group: quota - (group & results.passed).bit_count() for group in groups}
+        # Games that lack a common move are quiet ones, in which any mistake shows less often.
+        general = _MOST_GAMES_A_RIVAL if pool.is_common(facts) else _FEWEST_GAMES_A_RIVAL
+        needs[lacking] = max(needs.get(lacking, 0), general)
+
+        def usefulness(i: int) -> int:
+            """Eventful games that count for many rivals come first, so that few runs will do."""
+            rivals_served = sum(group >> i & 1 for group in groups)
+            return rivals_served * len(pool.kinds_in(pool.games[i], _SHORT))
+
+        new = [i for i in pool.indices(lacking) if self._lab.is_new(pool.games[i])]
         chosen = []
-        for i in untried:
-            if served := [games for games, need in needs.items() if need > 0 and games >> i & 1]:
-                chosen.append(self._pool[i])
-                needs |= {games: needs[games] - 1 for games in served}
+        for i in sorted(new, key=usefulness, reverse=True):
+            if served := [group for group, need in needs.items() if need > 0 and group >> i & 1]:
+                chosen.append(pool.games[i])
+                for group in served:
+                    needs[group] -= 1
         return list(dict.fromkeys(chosen))
+
+    def _is_wider(self, rival: Facts, facts: Facts) -> bool:
+        """For example, "carries others" is wider than "carries exactly one other"."""
+        ours, theirs = self._pool.having(facts), self._pool.having(rival)
+        has_ours_and_more = ours & theirs == ours and theirs != ours
+        return has_ours_and_more and rival.bit_count() <= facts.bit_count()
+
+    def _widened_if_alike(self, facts: Facts) -> Facts:
+        """If few games tell a suspect from its wider form, the wider form is safer to print."""
+        wider = widened(facts)
+        return wider if self._pool.count(wider) < _NEARLY * self._pool.count(facts) else facts
+
+
+def _turns(trial: Trial[Game]) -> float:
+    """The length of the trial's game."""
+    (answer,) = trial.expected
+    return answer if answer > 0 else inf
 
 
 def move_clue(lab: Lab[Game], dice: Dice, bottom_only: bool, only_rare: bool) -> Clue[Game] | None:
-    """Beside a clue about the game's size, a common move would only be a coincidence."""
-    inquiry = _Inquiry(lab, dice, bottom_only)
-    facts = inquiry.find()
-    if facts is None or (only_rare and inquiry.is_common(facts)):
+    """`only_rare` is for use beside a clue about size, where a common move is a coincidence."""
+    games = filter(None, lab.budget.in_time(_short_games(dice, bottom_only)))
+    pool = _Pool(list(islice(games, _POOL_SIZE)), bottom_only)
+    facts = _Inquiry(lab, pool).find()
+    if facts is None or (only_rare and pool.is_common(facts)):
         return None
 
     def holds(failure: Trial[Game]) -> bool:
-        return inquiry.occurs(facts, failure.case)
+        return pool.occurs(facts, failure.case)
 
-    def marks(game: Game) -> dict[tuple[int, int], str]:
+    def marks(game: Game) -> Marks:
         moves = moves_with_facts(game, bottom_only, STATEMENT_TURNS)
         places = ((turn, piece) for turn, piece, kind in moves if kind & facts == facts)
-        return dict.fromkeys(islice(places, 3), "the clue points here")
+        return dict.fromkeys(islice(places, _MOST_MARKS), "the clue is about this move")
 
     return Clue(f"It fails only when {in_words(facts)}.", holds, marks)

@@ -25,7 +25,7 @@ class Replay:
 
     @property
     def last_turn(self) -> int:
-        """The end, or the limit, or with no limit the first repeat."""
+        """The turn that ends the game. Failing that, the limit; with no limit, the first repeat."""
         _, turn, cycle_start, period = self.outcome
         if turn:
             return turn
@@ -37,7 +37,8 @@ class Replay:
         # A solution that plays too far finds this end, so it is worth a word.
         if self.outcome.status == "undecided":
             late_end = solve(self.game, 2 * self.last_turn, self.bottom_only)
-            sentence += f" It would end on turn {late_end}." * (late_end > 0)
+            if late_end > 0:
+                sentence += f" It would end on turn {late_end}."
         return sentence
 
     def turns(self, first: int = 1, last: int | None = None) -> range:

@@ -1,4 +1,4 @@
-"""The rules in steps that can be overridden, to make models of the known mistakes."""
+"""The game's rules as small methods, which the models of known mistakes override."""
 
 from typing import NamedTuple
 
@@ -15,11 +15,11 @@ class Plan(NamedTuple):
     """A move that is decided and not yet made."""
 
     piece: int
-    load: tuple[int, ...]
+    load: tuple[int, ...]  # the piece and the pieces that it carries, bottom first
     source: Cell
     target: Cell
     direction: int
-    rule: str
+    rule: str  # as in `Move.rule`
     reversed: bool
 
 
@@ -40,6 +40,9 @@ class Play:
 
     def colour(self, cell: Cell) -> int:
         return self.colours.get(cell, BLUE)
+
+    def is_at_edge(self, cell: Cell, direction: int) -> bool:
+        return beside(cell, direction) not in self.colours
 
     def turned_round(self, direction: int) -> int:
         return OPPOSITE[direction]
@@ -83,7 +86,7 @@ class Play:
         return len(stack) >= FULL_HEIGHT
 
     def effects_of_move(self, piece: int) -> tuple[object, ...]:
-        """Make it, and say whether it ends the game, who turned, and what stands where."""
+        """Make the move. Returns whether the game is over, who turned round, and the stacks."""
         facing = dict(self.directions)
         self.make(plan := self.plan(piece))
         turned = [other for other in facing if facing[other] != self.directions[other]]

@@ -40,8 +40,8 @@ def _turn_range(text: str) -> Turns:
 
 _OPTIONS = [
     Option("--turn A[-B]", _turn_range, "the turns to show; an SVG shows the position after them"),
-    Option("--piece P", integer(1), "one move: that piece's, in the turn of --turn"),
-    Option("--game I", integer(1), "which game of the file"),
+    Option("--piece P", integer(1), "show only the move of piece P, in the turn given by --turn"),
+    Option("--game I", integer(1), "which game to show, if the file has several"),
     MAX_TURNS,
 ]
 
@@ -66,7 +66,7 @@ class GameView:
     replay: Replay
     asked: Turns | None
     title: str
-    arguments: list[str] | None  # those of `hexstack show` that give this game again
+    arguments: list[str] | None  # the arguments of `hexstack show` that give this game again
 
     def _turns(self) -> range:
         return self.replay.turns(*self.asked or ())
@@ -109,7 +109,9 @@ class MoveView:
 
     def svg(self) -> str:
         move, size = self._move, self._game.size
-        said = f"Turn {move.turn}. {move_sentence(move, size)}" + " The game ends." * move.ends
+        said = f"Turn {move.turn}. {move_sentence(move, size)}"
+        if move.ends:
+            said += " The game ends."
         return move_svg(
             self._game.board, self._before, move.position, move.load, textwrap.wrap(said, 76)
         )

@@ -1,4 +1,4 @@
-"""Makes a failing game smaller: by cutting it down, and by searching small boards afresh."""
+"""Makes a failing game smaller: by cutting it down, and by trying new random games."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, product
@@ -101,7 +101,7 @@ def whitened(game: Game, cells: Iterable[Cell]) -> Game:
 
 
 def _without_idle_colours(game: Game, bottom_only: bool) -> Iterator[Game]:
-    """All white, and white wherever the colour changes nothing in the right play."""
+    """All white, and white wherever the colour changes no move."""
     idle = set(coloured_cells(game))
     yield whitened(game, idle)
     for move in trace(game, STATEMENT_TURNS + 1, bottom_only):
@@ -120,7 +120,7 @@ def _with_a_white_cell(game: Game, _: bool) -> Iterator[Game]:
 
 
 def _started_later(game: Game, bottom_only: bool) -> Iterator[Game]:
-    """Near its start and near its end, at doubling distances."""
+    """The same game from a later position: 1, 2, 4... turns after its start or before its end."""
     end = solve(game, bottom_only=bottom_only)
     for power in range(max(end - 1, 0).bit_length()):
         for turns in (range(2**power, end), range(end - 2**power, 0, -1)):
@@ -135,7 +135,10 @@ def _with_a_piece_nudged(game: Game, _: bool) -> Iterator[Game]:
     for (i, (row, column, way)), other_way in product(enumerate(pieces), STEP):
         cell = beside((row, column), other_way)
         is_free = min(cell) >= 1 and max(cell) <= game.size and cell not in taken
-        for nudged in [(row, column, other_way)] + [(*cell, way)] * is_free:
+        nudges = [(row, column, other_way)]
+        if is_free:
+            nudges.append((*cell, way))
+        for nudged in nudges:
             yield Game(board, (*pieces[:i], nudged, *pieces[i + 1 :]))
 
 

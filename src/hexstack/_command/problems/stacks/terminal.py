@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from math import ceil
 
 from rich.text import Text
 
@@ -20,7 +21,7 @@ _ARROWS = {1: ">", 2: "<", 3: "^", 4: "v"}
 _CELL_MARKS = ".rb"
 _CELL_STYLES = ("", "bright_white on red", "bright_white on blue")
 
-Marks = dict[tuple[int, int], str]  # a remark for a turn and a piece
+Marks = dict[tuple[int, int], str]  # a comment for a turn and a piece
 
 
 def board_lines(game: Game, position: Position) -> Iterator[Text]:
@@ -61,7 +62,7 @@ def move_lines(game: Game, before: Position, move: Move) -> Iterator[Text | str]
     yield Text(f"\nBefore the move, in turn {move.turn}", "bold")
     yield from board_lines(game, before)
     yield f"\n  {move_sentence(move, game.size)}"
-    yield Text("\nAt the end" if move.ends else "\nAfter it", "bold")
+    yield Text("\nAt the end" if move.ends else "\nAfter the move", "bold")
     yield from board_lines(game, move.position)
 
 
@@ -70,7 +71,7 @@ def stacks_lines(
 ) -> Iterator[Text | str]:
     """The turns asked for; or a short game whole, and a long one's start, marked turns and end.
 
-    `arguments` are those of `hexstack show` that give this game, if it is in a file.
+    `arguments` are the arguments of `hexstack show` that give this game, if it is in a file.
     """
     yield _key(replay.game)
     parts = _chosen_turns(replay, marks or {}) if turns is None else [turns]
@@ -90,7 +91,7 @@ def _chosen_turns(replay: Replay, marks: Marks) -> list[range]:
     last, count = replay.last_turn, len(replay.game.pieces)
     if last * count <= _WHOLE_UP_TO_MOVES:
         return [replay.turns()]
-    kept = -(-_MOVES_AT_EACH_END // count)
+    kept = ceil(_MOVES_AT_EACH_END / count)
     wanted = {*range(1, kept + 1), *range(last - kept + 1, last + 1), *(turn for turn, _ in marks)}
     parts: list[range] = []
     for turn in sorted(turn for turn in wanted if 1 <= turn <= last):

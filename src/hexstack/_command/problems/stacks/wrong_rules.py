@@ -1,10 +1,10 @@
-"""Wrong ways to play. Each overrides one step of the right play, so that any two combine."""
+"""Wrong ways to play. Each class overrides one step of `Play`, so that any two can be combined."""
 
 from collections.abc import Iterable
 
 from hexstack._common.game_limits import FULL_HEIGHT
 
-from .board import OPPOSITE, beside
+from .board import OPPOSITE
 from .rules import Plan, Play
 
 
@@ -69,6 +69,27 @@ class _StaysBeforeRed(Play):
         return plan._replace(target=plan.source) if stays else plan
 
 
+class _TurnsAndStays(Play):
+    def plan(self, piece: int) -> Plan:
+        plan = super().plan(piece)
+        if plan.rule == "turned" and self.stays(plan):
+            return plan._replace(target=plan.source, reversed=False)
+        return plan
+
+    def stays(self, plan: Plan) -> bool:
+        return True
+
+
+class _TurnsAndStaysAtTheEdge(_TurnsAndStays):
+    def stays(self, plan: Plan) -> bool:
+        return self.is_at_edge(plan.source, OPPOSITE[plan.direction])
+
+
+class _TurnsAndStaysAtBlue(_TurnsAndStays):
+    def stays(self, plan: Plan) -> bool:
+        return not self.is_at_edge(plan.source, OPPOSITE[plan.direction])
+
+
 class _TurnsRiders(Play):
     rules: tuple[str, ...] = ("turned", "blocked")
 
@@ -108,13 +129,21 @@ class _ExactlyFourAnywhere(Play):
 
 class _TurnsTwice(Play):
     facings: Iterable[int] = OPPOSITE
-    edge = 0  # if not 0, it does so only where the edge lies that way
+    edge = 0  # if not 0, the mistake happens only with the edge in that direction
 
     def plan(self, piece: int) -> Plan:
         plan, facing = super().plan(piece), self.directions[piece]
-        if plan.rule != "blocked" or (self.edge and beside(plan.source, self.edge) in self.colours):
+        if plan.rule != "blocked" or (self.edge and not self.is_at_edge(plan.source, self.edge)):
             return plan
         return plan._replace(direction=facing) if facing in self.facings else plan
+
+
+class _TurnsTwiceWithTheEdgeBehind(Play):
+    def plan(self, piece: int) -> Plan:
+        plan, facing = super().plan(piece), self.directions[piece]
+        if plan.rule == "blocked" and self.is_at_edge(plan.source, OPPOSITE[facing]):
+            return plan._replace(direction=facing)
+        return plan
 
 
 class _MovesWholeStack(Play):
@@ -164,46 +193,48 @@ class _NoEndAfterMovingBack(Play):
 
 class _NoEndAfterEdge(Play):
     def is_over(self, plan: Plan) -> bool:
-        ahead = beside(plan.source, OPPOSITE[plan.direction])
-        at_edge = plan.rule == "turned" and ahead not in self.colours
+        at_edge = plan.rule == "turned" and self.is_at_edge(plan.source, OPPOSITE[plan.direction])
         return plan.rule != "blocked" and not at_edge and super().is_over(plan)
 
 
+# Each mistake's name follows "It behaves as if it". Its classes are the ways that people spell it.
 WRONG_RULES: dict[str, list[type[Play]]] = {
     "checked the height only at the end of a turn": [_ChecksAtTurnEnd],
-    "tested the height before the move, not after it": [
+    "checked the height before the move, not after it": [
         _ChecksItsCellFirst,
         _ChecksItsCellBeforeItLeaves,
         _ChecksTheTargetFirst,
         _ChecksEveryCellFirst,
     ],
-    "reversed the whole destination stack on red, not only the load": [
+    "reversed the whole stack on a red cell, not only the pieces that arrive": [
         _ReversesAfterLanding,
         _ReversesBothParts,
     ],
-    "put the load under the pieces that it joins, not on top": [_SlidesUnder],
-    "ignored red after a bounce": [_BouncesOntoWhite, _StaysBeforeRed],
-    "turned the carried pieces too": [_TurnsRiders, _TurnsMovingRiders, _AlignsRiders],
+    "put the pieces that arrive under the stack, not on top": [_SlidesUnder],
+    "ignored the rule for red cells after turning round": [_BouncesOntoWhite, _StaysBeforeRed],
+    "turned a piece round but did not move it": [_TurnsAndStays],
+    "turned a piece round at the edge but did not move it": [_TurnsAndStaysAtTheEdge],
+    "turned a piece round at a blue cell but did not move it": [_TurnsAndStaysAtBlue],
+    "turned the carried pieces round too": [_TurnsRiders, _TurnsMovingRiders, _AlignsRiders],
     "ended the game at exactly 4 pieces, not at 4 or more": [
         _ExactlyFourAtItsCell,
         _ExactlyFourOnLanding,
         _ExactlyFourAnywhere,
     ],
-    "turned a piece back again when it is blocked both ways": [_TurnsTwice],
-    "moved the pieces below the moving one too": [_MovesWholeStack],
-    "never reversed a load on red": [_NeverReverses],
-    "used a piece's new direction for the move and did not keep it": [
+    "turned a blocked piece back again": [_TurnsTwice],
+    "turned a blocked piece back again when the edge is behind it": [_TurnsTwiceWithTheEdgeBehind],
+    "moved the pieces below the moving piece too": [_MovesWholeStack],
+    "never reversed the pieces that arrive on a red cell": [_NeverReverses],
+    "used a piece's new direction for one move and did not keep it": [
         _ForgetsItsTurn,
         _ForgetsItsTurnIfItMoves,
     ],
-    "reversed a direction with (d + 2) % 4, though the order is right, left, up, down": [
-        _TurnsByTwo
-    ],
+    "turned round with (d + 2) % 4, though the directions are right, left, up, down": [_TurnsByTwo],
     "ended the game at more than 4 pieces, not at 4 or more": [_NeedsFive],
-    "did not notice the end after a bounce": [_NoEndAfterBounce, _NoEndAfterMovingBack],
-    "did not notice the end after a bounce off the edge": [_NoEndAfterEdge],
+    "did not check the height after turning round": [_NoEndAfterBounce, _NoEndAfterMovingBack],
+    "did not check the height after turning round at the edge": [_NoEndAfterEdge],
 }
-# No lesson can show all of these: a game needs more than three turns for that.
+# "Turned a blocked piece back again", at each edge, facing the edge or away from it or either way.
 AT_ONE_EDGE = [
     type("AtOneEdge", (_TurnsTwice,), {"edge": edge, "facings": facings})
     for edge in OPPOSITE

@@ -1,11 +1,11 @@
-"""Where a solution's log of its moves leaves the right play."""
+"""Compares the log of moves that a solution printed on standard error with the correct moves."""
 
 import re
 from collections.abc import Iterator
 from itertools import chain, product
 from typing import NamedTuple
 
-from hexstack._command.judge.clues import Clue
+from hexstack._command.judge.findings import LogNote
 from hexstack._command.judge.verdict import Trial
 from hexstack._command.run.process import GAP
 from hexstack.stacks import Game, Move, trace
@@ -19,8 +19,8 @@ LOG_LINE = (
     + rf"((?:[ \t,]*(?:{_STACK})){{0,2}})[^\w\n]*$\n?"
 )
 _ADD_STACKS = (
-    "The log does not show who was carried or left behind. To compare that too, end each line with "
-    'the stacks that the move left on the old cell and the new, as in "move 3 2 4 1 [5] [1, 2]".'
+    "The log does not show which pieces were carried. To check that too, end each line with the "
+    'stacks on the old cell and on the new cell after the move, as in "move 3 2 4 1 [5] [1, 2]".'
 )
 
 
@@ -31,7 +31,7 @@ class _Line(NamedTuple):
     stacks: list[list[int]]  # none, the new cell's, or the old cell's and the new cell's
 
 
-def remarks(failure: Trial[Game], bottom_only: bool) -> list[Clue[Game]]:
+def log_notes(failure: Trial[Game], bottom_only: bool) -> list[LogNote]:
     kept, gap, _ = failure.run.stderr.partition(GAP)
     found = re.findall(LOG_LINE, kept.rpartition("\n")[0] if gap else kept)
     if not found:
@@ -43,6 +43,7 @@ def remarks(failure: Trial[Game], bottom_only: bool) -> list[Clue[Game]]:
 
 
 def _lines(found: list[tuple[str, ...]], shifts: tuple[int, ...]) -> Iterator[_Line]:
+    """`shifts` are added to the turn, the piece, the cell, and the pieces in the stacks."""
     turn, piece, cell, stacked = shifts
     for *fields, rest in found:
         t, p, row, column = map(int, fields)
@@ -53,11 +54,11 @@ def _lines(found: list[tuple[str, ...]], shifts: tuple[int, ...]) -> Iterator[_L
 
 
 def _counted_from_one(found: list[tuple[str, ...]], moves: list[Move]) -> list[_Line]:
-    """Many solutions count some of these from 0. The reading that agrees for longest is taken."""
+    """Many solutions count some numbers from 0. The reading that is right for longest is taken."""
     right = {(move.turn, move.piece): move for move in moves}
 
     def agreement(shifts: tuple[int, ...]) -> tuple[int, bool, bool]:
-        """How many lines agree; then whether the next has the right cell, and holds its mover."""
+        """How many lines agree; then whether the next has the right cell, and stacks its piece."""
         for i, line in enumerate(_lines(found, shifts)):
             move = right.get((line.turn, line.piece))
             if not move or _difference(line, move):
@@ -69,17 +70,17 @@ def _counted_from_one(found: list[tuple[str, ...]], moves: list[Move]) -> list[_
 
 def _difference(line: _Line, move: Move) -> str | None:
     if line.cell != move.target:
-        return f"the solution has it on {line.cell}, not on {move.target}"
+        return f"the solution has the piece on {line.cell}, but it should be on {move.target}"
     for cell, stack in zip((move.target, move.source), reversed(line.stacks), strict=False):
         if stack != stack_at(move, cell):
-            return f"the solution leaves {stack} on {cell}, not {stack_at(move, cell)}"
+            return f"the solution has {stack} on {cell}, but it should be {stack_at(move, cell)}"
     return None
 
 
-def _compared(log: list[_Line], moves: list[Move], size: int, is_whole: bool) -> list[Clue[Game]]:
-    """It claims no more than the lines show: with no stacks, a rider can be lost unseen."""
+def _compared(log: list[_Line], moves: list[Move], size: int, is_whole: bool) -> list[LogNote]:
+    """The notes claim only what the log shows. Without stacks, it hides a lost carried piece."""
     has_stacks = all(len(line.stacks) == 2 for line in log)
-    advice = [] if has_stacks else [Clue[Game](_ADD_STACKS)]
+    advice = [] if has_stacks else [LogNote(_ADD_STACKS)]
     done = 0
     for move in moves:
         if done == len(log):
@@ -89,19 +90,19 @@ def _compared(log: list[_Line], moves: list[Move], size: int, is_whole: bool) ->
             difference = _difference(line, move)
             done += 1
         elif move.source != move.target:  # a solution may well print nothing for a piece that stays
-            difference = f"it has no line, and the next is for turn {line.turn}, piece {line.piece}"
+            difference = f"the log skips it, and goes on with turn {line.turn}, piece {line.piece}"
         if difference:
-            where = f"The first logged move that differs is in turn {move.turn}, piece {move.piece}"
-            mark = {move[:2]: "the first logged move that differs"}
+            where = f"The first wrong move in the log is in turn {move.turn}, piece {move.piece}"
+            mark = {move[:2]: "the first wrong move in the log"}
             sentence = f"{where}: {difference}. {move_sentence(move, size)}"
-            return [Clue(sentence, marks=lambda _: mark), *advice]  # noqa: B023
+            return [LogNote(sentence, mark), *advice]
     last = log[done - 1] if done else moves[-1]
     agreed = f"is right up to turn {last.turn}, piece {last.piece}"
     if not has_stacks:
-        return [Clue(f"The mover's cell {agreed}."), *advice]
+        return [LogNote(f"In the log, the cell of each moving piece {agreed}."), *advice]
     ending = ""
     if done < len(log):
-        ending = " Play stops there, and the solution goes on."
+        ending = " The game stops there, but the solution goes on."
     elif is_whole:
-        ending = " The log ends there, so look at how the solution ends and what it prints."
-    return [Clue(f"Every logged cell and stack {agreed}.{ending}")]
+        ending = " The log ends there, so check how the solution ends and what it prints."
+    return [LogNote(f"In the log, every cell and stack {agreed}.{ending}")]

@@ -1,0 +1,95 @@
+"""Lessons: the short games that open the suite, each of which tests one more rule.
+
+A lesson's games use no rule of a later lesson. So the first lesson that a solution fails says
+which rule to check. tools/lessons.py finds the games, and this module has the words for them.
+"""
+
+from typing import NamedTuple
+
+from hexstack._command.judge.findings import Lesson
+
+# Each topic's lessons, in the suite's order. A lesson has a key, and the rule to check.
+TOPICS = {
+    "basic moves": {
+        "one turn": "each piece moves one cell (1 is right, 2 left, 3 up, 4 down, and the row "
+        "comes before the column). After each move, test for 4 pieces on one cell. "
+        "The first turn is turn 1",
+        "two turns": "in the next turn, each piece moves on from its new cell",
+        "board": "the board is read row by row, and the pieces' rows and columns count from 1",
+    },
+    "carrying": {
+        "carries one": "a piece that arrives goes on top of the stack. When a piece moves, the "
+        "pieces above it leave the old cell too",
+        "carries two": "when a piece moves, all the pieces above it leave the old cell too, and "
+        "keep their order",
+        "not at the bottom": "a carried piece leaves its old cell, and stays above its "
+        "carrier. On its own move it does nothing, because it is not at the bottom",
+        "leaves one": "a carried piece gets a new row and column, and stays above its carrier. "
+        "On its own move it goes in its own direction, and the piece below it stays",
+        "leaves two": "when a piece moves, the old cell keeps all the pieces that were below it, "
+        "in their order, and no others",
+        "leaves and carries": "a piece in the middle of a stack carries the pieces above it, "
+        "and the pieces below it stay",
+    },
+    "outer rows and columns": {
+        "first row": "the first row is inside the board, so a piece can move there",
+        "first column": "the first column is inside the board, so a piece can move there",
+        "last row": "the last row is inside the board, so a piece can move there",
+        "last column": "the last column is inside the board, so a piece can move there",
+    },
+    "red cells": {
+        "from red": "a piece that leaves a red cell for a white cell reverses nothing",
+        "onto red": "a piece can move onto a red cell, as onto a white cell",
+        "joins on red": "pieces that move onto a red cell go on top, and the pieces that are "
+        "already there keep their order",
+        "carries onto red": "on a red cell, the pieces that arrive are reversed, and only those",
+        "carries two onto red": "when three pieces move onto a red cell, all three are reversed",
+        "bottom after red": "a red cell reverses only the pieces that arrive. A carried piece can "
+        "then be at the bottom. It moves on from that cell, in its own direction",
+    },
+    "turning round": {
+        "edge": "a piece that meets the edge of the board turns round, and then moves one cell",
+        "blue": "a piece that meets a blue cell turns round, and then moves one cell",
+        "turns onto red": "a piece that has turned round can move onto a red cell",
+        "keeps direction": "a piece that has turned round keeps its new direction in later turns",
+        "turns and carries": "a piece that turns round still carries the pieces above it, and "
+        "they keep their own directions",
+        "turns and reverses": "a red cell also reverses the pieces that arrive after turning round",
+    },
+    "being blocked": {
+        "blocked": "a piece is blocked if it meets a blue cell or the edge on both sides. "
+        "It turns round once, and stays on its cell",
+        "blocked and carries": "a blocked piece turns round and stays. The pieces above it stay "
+        "too, and keep their order and their directions",
+        "was blocked": "a blocked piece turns round once, stays on its cell, and keeps its new "
+        "direction, whether it meets a blue cell or the edge",
+    },
+    "starting on blue": {
+        "starts on blue": "a piece may start on a blue cell, and moves away from it as usual",
+    },
+    "the end of the game": {
+        "ends on red": "the game also ends when the stack of 4 is on a red cell",
+        "ends after turning": "the game also ends when a piece turns round, moves, and makes a "
+        "stack of 4",
+        "ends with five": "the game ends when a stack has 4 or more pieces, not only exactly 4",
+        "ends at once": "the game ends at once when a stack reaches 4 pieces, even in the middle "
+        "of a turn",
+    },
+}
+TOPIC_OF = {key: topic for topic, rules in TOPICS.items() for key in rules}
+
+
+class LessonGame(NamedTuple):
+    """What the suite's file says about one game of a lesson."""
+
+    key: str
+    moves: list[tuple[int, int]]  # the turn and the piece of each move that uses the lesson's rule
+
+    def lesson(self) -> Lesson:
+        """What to tell a student whose solution passed every earlier game, and failed this one."""
+        topics, topic = list(TOPICS), TOPIC_OF[self.key]
+        return Lesson(
+            passed=topics[: topics.index(topic)],
+            rule=TOPICS[topic][self.key],
+            marks=dict.fromkeys(self.moves, "check this move"),
+        )

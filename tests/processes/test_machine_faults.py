@@ -1,0 +1,88 @@
+"""The machine's settings do not change a verdict, and its faults never become one."""
+
+import os
+import shutil
+
+import pytest
+from helpers import hexstack, needs, posix_only, written
+from programs import judged
+
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder", "short_spiral_suite", "no_clues")
+JAVA = "class Main { public static void main(String[] a) { System.out.print(5); } }"
+C = '#include <stdio.h>\nint main(void) { puts("5"); }'
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "variables"),
+    [
+        (
+            "a.py",
+            "import sys; assert (n := 5); print(n, end='\\d'[2:]); sys.exit(sys.flags.dev_mode)",
+            {"PYTHONOPTIMIZE": "1", "PYTHONWARNINGS": "error", "PYTHONDEVMODE": "1"},
+        ),
+        pytest.param(
+            "a.js",
+            "console.log(5)",
+            {"NODE_OPTIONS": "--require ./no-such", "NODE_CHANNEL_FD": "77"},
+            marks=needs("node"),
+        ),
+        pytest.param(
+            "Main.java",
+            JAVA,
+            {
+                "JAVA_TOOL_OPTIONS": "-XX:+UseG1GC",
+                "_JAVA_OPTIONS": "-verbose:gc",
+                "JDK_JAVA_OPTIONS": "--no-such",
+                "JDK_JAVAC_OPTIONS": "--no-such",
+                "_JAVA_LAUNCHER_DEBUG": "1",
+            },
+            marks=needs("javac"),
+        ),
+    ],
+    ids=["python", "node", "java"],
+)
+def test_variables_that_change_a_runtime_are_not_inherited(monkeypatch, name, code, variables):
+    for variable, value in variables.items():
+        monkeypatch.setenv(variable, value)
+    assert judged(name, code)["verdict"] == "AC"
+
+
+def with_tools(scripts, name, code, *options):
+    for tool, script in scripts.items():
+        written(f"bin/{tool}", f"#!/bin/sh\n{script}").chmod(0o755)
+    path = f"{os.path.abspath('bin')}:{os.environ['PATH']}"
+    return hexstack("judge", "spiral", written(name, code), *options, env={"PATH": path})
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ('[ "$1" = --check ] || { echo no room for a heap >&2; exit 9; }', "no room for a heap"),
+        ('[ "$1" = --check ] || kill -SEGV $$', "killed by signal 11"),
+        ("echo A warning from the runtime; echo 1", "A warning from the runtime"),
+        ('[ "$1" = --version ] || { echo a part is missing >&2; exit 1; }', "a part is missing"),
+    ],
+)
+def test_a_runtime_that_cannot_run_an_empty_program(script, cause):
+    done = with_tools({"node": script}, "a.js", "console.log(1)")
+    assert (done.returncode, done.stdout, cause in done.stderr) == (2, "", True)
+    row = with_tools({}, "a.js", "console.log(1)", "--csv", "marks.csv").stdout.splitlines()[1]
+    assert (row.split()[1], cause in row) == ("ERR", True)
+
+
+@posix_only
+def test_a_jvm_that_fails_to_start_on_a_later_case():
+    java = """case "$*" in -version) exit;; esac
+    read count; read n; [ $n -lt 3 ] && echo $n && exit
+    echo Error occurred during initialization of VM; echo Could not reserve enough space; exit 1"""
+    done = with_tools({"kotlinc": "", "java": java}, "a.kt", "fun")
+    assert (done.returncode, done.stdout, "not reserve enough" in done.stderr) == (2, "", True)
+
+
+@needs("gcc")
+@posix_only
+def test_a_temporary_folder_in_which_programs_may_not_run():
+    gcc = f'{shutil.which("gcc")} "$@" && {{ chmod -f a-x solution; true; }}'
+    done = with_tools({"gcc": gcc}, "a.c", C)
+    assert (done.returncode, "set the environment variable TMPDIR" in done.stderr) == (2, True)
