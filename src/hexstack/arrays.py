@@ -314,7 +314,7 @@ def numbers(q: ArrayLike, r: ArrayLike) -> NDArray[np.int64]:
 def _games(
     boards: ArrayLike, pieces: ArrayLike, dtype: DTypeLike, fields: int = 0
 ) -> tuple[Iterator[bytes], NDArray[Any]]:
-    """Their chunks, and room for the result: an item a game, or that many fields a piece."""
+    """The games' chunks, and an empty result: one item a game, or `fields` items a piece."""
     shapes = shape_of(boards), shape_of(pieces)
     leading = {shape[:-2] for shape in shapes}
     if not all(len(shape) in (2, 3) for shape in shapes) or len(leading - {(), (1,)}) > 1:

@@ -82,7 +82,7 @@ def unmasked(values: Any, name: str) -> Any:
 
 
 def plain_ints(values: Any, name: str, most: int) -> Any:
-    """An array of up to `most` integers as lists, which are far quicker to check."""
+    """Turn a NumPy array of up to `most` integers into lists, which are far quicker to check."""
     values = unmasked(values, name)
     is_array = (type(values).__module__, type(values).__name__) == ("numpy", "ndarray")
     if is_array and values.dtype.kind in "iu" and values.ndim and values.size <= most:

@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
-# A place in ASCII text. Every bytes and str object is followed by a NUL, which stops every loop.
+# A position in ASCII text. Every bytes and str object is followed by a NUL, which stops every loop.
 
 from cpython.unicode cimport PyUnicode_AsUTF8AndSize
 from libc.stdint cimport int64_t, uint8_t
@@ -31,7 +31,7 @@ cdef inline bint open_text(Cursor* cursor, text) except -1:
 
 
 cdef inline int64_t read_digits(Cursor* cursor) noexcept nogil:
-    """Anything glued to the end of the number fails the next read."""
+    """If a letter or a sign directly follows the number, the next read fails."""
     cdef const uint8_t* start = cursor.at
     cdef int64_t value = 0
     while <uint8_t>(cursor.at[0] - ZERO) <= 9:

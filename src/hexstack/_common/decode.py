@@ -13,10 +13,10 @@ from .checks import InputError, describe
 from .encoding import encoding_of, is_plain
 
 BLOCK_BYTES = 1 << 19
-_LONGEST_PART = 1 << 20  # of a line; no more is held, so that an endless line is refused early
+_LONGEST_PART = 1 << 20  # a longer line is passed on in parts, so that memory stays bounded
 
-# Up to a place that is between two characters in every encoding: a multiple of four bytes that
-# ends with a digit, a space or the like.
+# The longest start of some bytes that splits no character, whatever the encoding: a multiple of
+# four bytes that ends with a digit, a space or the like.
 _WHOLE_CHARACTERS = re.compile(rb"(?s)(?:....)*...[\0-9]")
 
 _ODD_SPACES = (
@@ -36,7 +36,7 @@ class Unfinished(bytes):
 
 
 def text_blocks(text: str | bytes) -> Iterator[bytes]:
-    """In parts, as from a file, so that no one step is too long for Ctrl-C."""
+    """The text in blocks, as if from a file, so that Ctrl-C is noticed between blocks."""
     if isinstance(text, str):
         parts = (text[at : at + BLOCK_BYTES] for at in range(0, len(text), BLOCK_BYTES))
         return _blocks(map(_plain, parts))

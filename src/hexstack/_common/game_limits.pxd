@@ -1,4 +1,4 @@
-# The stacking game's limits. A test holds game_limits.py to the same values.
+# The stacking game's limits. A test checks that game_limits.py has the same values.
 
 cdef enum:
     # So many pieces on a cell end the game. Until then a stack fits a 64-bit word, at 16 bits a

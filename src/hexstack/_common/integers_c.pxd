@@ -1,6 +1,6 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
-# Copies plain integers out of lists and arrays. Each copy says whether it took them all. What it
-# does not take is left to Python, which alone decides what is refused, and in which words.
+# Copies plain integers out of lists and arrays. Each function returns whether it copied them all.
+# If not, the caller hands the value to Python, which converts it or words the error.
 
 cimport cython
 from cpython.long cimport PyLong_AsLongLongAndOverflow
@@ -62,7 +62,7 @@ cdef inline uint64_t copy_items(
 cdef inline bint copy_array(
     const Py_buffer* view, Py_ssize_t first, Py_ssize_t count, Packed* out
 ) noexcept nogil:
-    """From a plain view. Fails if a number is negative, or too large for its new type."""
+    """Copy from a `plain_view`. Fails if a number is negative, or too large for its new type."""
     cdef const char* start = <const char*>view.buf + first * view.itemsize
     cdef bint is_signed = view.format[0] >= b"a"
     cdef uint64_t seen

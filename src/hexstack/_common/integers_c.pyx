@@ -40,7 +40,7 @@ cdef memoryview plain_view(values, int dimensions):
 
 
 def pack(numbers, noun, int64_t highest):
-    """Numbers from 1 to `highest`, as native 64-bit integers; the least; and the greatest."""
+    """Check numbers from 1 to `highest`. Returns them as native int64, their least and greatest."""
     cdef memoryview view = None if is_list(numbers) else plain_view(numbers, 1)
     cdef Py_ssize_t count = len(numbers) if is_list(numbers) or view is not None else 0, i
     cdef bytes packed = PyBytes_FromStringAndSize(NULL, count * sizeof(int64_t))
@@ -58,7 +58,7 @@ def pack(numbers, noun, int64_t highest):
 
 
 def pick(bytes window not None, int64_t first, bytes packed=None):
-    """`window[n - first]` for each packed number, or with none all of the window."""
+    """`window[n - first]` for each packed number n. With no numbers, the whole window as a list."""
     cdef const uint8_t* values = window
     cdef const int64_t* numbers = NULL
     cdef Py_ssize_t count = len(window), i

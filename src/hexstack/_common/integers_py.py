@@ -11,7 +11,7 @@ MOST_AT_ONCE = 10**9
 
 
 def pack(numbers: Any, noun: str, highest: int) -> tuple[bytes, int, int]:
-    """Numbers from 1 to `highest`, as native 64-bit integers; the least; and the greatest."""
+    """Check numbers from 1 to `highest`. Returns them as native int64, their least and greatest."""
     numbers = plain_ints(numbers, "numbers", MOST_AT_ONCE)
     is_plain = isinstance(numbers, (list, tuple)) and set(map(type, numbers)) == {int}
     if not (is_plain and min(numbers) >= 1 and max(numbers) <= highest):
@@ -25,7 +25,7 @@ def pack(numbers: Any, noun: str, highest: int) -> tuple[bytes, int, int]:
 
 
 def pick(window: bytes, first: int, packed: bytes | None = None) -> list[int]:
-    """`window[n - first]` for each packed number, or with none all of the window."""
+    """`window[n - first]` for each packed number n. With no numbers, the whole window as a list."""
     if packed is None:
         return list(window)
     numbers = memoryview(packed).cast("q").tolist()

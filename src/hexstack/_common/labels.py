@@ -84,7 +84,7 @@ def names_input(text: str) -> bool:
 
 
 def numbers_in(text: str) -> list[int]:
-    """Those that may be meant as data: the number of a heading such as "Input 2" is none."""
+    """The numbers in a label that may be data. That of a heading such as "Input 2" is not."""
     words = " ".join(_without_dates(text).split())
     is_heading = len(words) <= _LONGEST_HEADING and re.fullmatch(_HEADING, words)
     return [] if is_heading else [int(n[:40]) for n in re.findall(r"[0-9]+", words)]

@@ -40,7 +40,7 @@ class Line:
         raise self.error(f"found {describe(word.decode())}, expected {expected}")
 
     def label(self) -> str | None:
-        """Its text, if it is a heading, a fence or a remark, and not numbers with a slip."""
+        """The line's text, if it is a heading, a code fence or a remark, and not mistyped data."""
         if self.values or len(self.text) > _LONGEST_LABEL:
             return None
         text = self.text.decode().strip(" \t\v\f,;")
@@ -66,7 +66,7 @@ class Lines:
         return bool(self.block)
 
     def is_mid_line(self) -> bool:
-        """A very long line comes in parts of one number, and this block is not the last."""
+        """Whether this block is a part of a very long line, and more of that line follows."""
         return isinstance(self.block, Unfinished)
 
     def next(self) -> Line | None:
@@ -82,7 +82,7 @@ class Lines:
                 raise InputError(f"line {number}: found a megabyte of spaces, expected numbers")
             if spaced:
                 self._last_filled = number
-                # A fence may be glued to the first or last numbers of a case.
+                # A code fence may be glued to the first or last numbers of a case.
                 return Line(number, text, (spaced.strip(b"` ") or spaced).split(), blanks)
             blanks += 1
         return None
@@ -103,7 +103,7 @@ class Lines:
         )
 
     def values_from(self, line: Line, expected: str) -> Iterator[int]:
-        """Those of the line that was read last, and of its further parts."""
+        """The numbers of the line that was read last, and of its further parts if it is long."""
         yield from line.numbers(expected)
         while self.is_mid_line() and self.fill():
             if self.block[: self.block.index(b"\n")].translate(_GAPS_TO_SPACES).strip():

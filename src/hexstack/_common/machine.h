@@ -26,7 +26,7 @@ static inline int hexstack_lowest_bit(uint64_t word) {
 }
 #endif
 
-/* The branch of vector.h that this CPU can run, or "plain". */
+/* Which version of vector.h this CPU can run, or "plain". */
 static inline const char *hexstack_cpu_vectors(void) {
 #if defined(__aarch64__) || defined(_M_ARM64)
     return "neon"; /* every 64-bit ARM has it */

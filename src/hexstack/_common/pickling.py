@@ -1,4 +1,4 @@
-"""Pickles name a class by its public path, so that they outlive the private layout."""
+"""Pickles name a class by its public path, so that they still open if a private module moves."""
 
 from __future__ import annotations
 

@@ -1,7 +1,7 @@
 """Threads that work through a few items at a time, and give the results in order.
 
-They are not those of `concurrent.futures`, which takes no work once the main script has ended, or
-where a thread cannot start.
+`concurrent.futures` would not do here. It takes no work once the main script has ended, and it
+fails where the system lets no thread start.
 """
 
 from __future__ import annotations
@@ -31,10 +31,10 @@ def map_in_order(
     threads: int,
     caller_works: bool = False,
 ) -> Generator[Result, None, None]:
-    """`work` on each item. Close the iterator to stop the threads: `poll` then raises in them.
+    """Call `work(item, poll)` for each item. Once the iterator is closed, `poll` raises.
 
-    If the caller works, it is one of the threads. It has a core already, so a short job ends
-    sooner, but a result may wait while the caller is busy with a later item.
+    With `caller_works`, the calling thread is one of the workers. A short job then ends sooner,
+    but a result may wait while the caller is busy with a later item.
     """
     items = iter(items)
     first = list(islice(items, 2 if threads > 1 else 0))
@@ -98,7 +98,7 @@ def _map_in_threads(
         for item in items:
             if len(workers) < most - caller_works:
                 try:
-                    # The caller's context has its backend.
+                    # A copy of the caller's context gives the worker the caller's backend.
                     run = copy_context().run
                     worker = Thread(target=run, args=[serve], name="hexstack", daemon=True)
                     worker.start()
@@ -115,6 +115,6 @@ def _map_in_threads(
             yield next_result()
     finally:
         abandoned.set()
-        ready.release(len(workers) + 1)  # Ctrl-C may have kept one off the list
+        ready.release(len(workers) + 1)  # Ctrl-C may have come before a worker was listed
         for worker in workers:
             worker.join()

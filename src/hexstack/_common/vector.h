@@ -1,4 +1,4 @@
-/* Bytes side by side, once for AVX2 and once for NEON. vector.pxd says what each operation does. */
+/* SIMD operations on bytes, once for AVX2 and once for NEON. vector.pxd says what each one does. */
 #ifndef HEXSTACK_VECTOR_H
 #define HEXSTACK_VECTOR_H
 
@@ -84,8 +84,8 @@ typedef uint8x16_t Sixteen;
 #endif
 
 /* No instruction looks each lane up in a table of its own, so the bytes are put in one by one,
- * in two halves that do not wait for each other. Loads are the limit, so one load fetches two
- * indices. It is volatile because taking them out of a vector would cost more. */
+ * in two halves that do not wait for each other. Loads are the bottleneck, so one load fetches two
+ * indices. `volatile` keeps the compiler from extracting them from the vector, which is slower. */
 #if defined(__GNUC__)
 typedef const volatile uint16_t __attribute__((may_alias)) TwoIndices;
 #else

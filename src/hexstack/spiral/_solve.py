@@ -139,7 +139,7 @@ def look_up(numbers: Any, progress: Progress = None) -> list[int]:
         resources = window(least, greatest, abs(numbers.step), progress)
         return backend.pick(resources if numbers.step > 0 else resources[::-1], 0)
     packed, least, greatest = backend.pack(numbers, "tile number", MAX_TILE)
-    if greatest <= NEAR:  # spelt out, since the steps below take microseconds
+    if greatest <= NEAR:  # a short cut, since the general steps below cost microseconds
         return backend.pick(backend.sequence(greatest), 1, packed)
     wanted = memoryview(packed).cast("q")
     if are_close(least, greatest, len(wanted)):

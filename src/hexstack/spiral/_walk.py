@@ -13,8 +13,8 @@ Progress = Callable[[float], None] | None
 Counts = tuple[int, int, int, int, int]
 
 NEAR = 1 << 18  # up to here, laying every tile is quicker than keeping runs
-_NEAR_IF_MOST_ARE_WANTED = 1 << 24  # and up to here, than unpacking side after side
-_WINDOW_A_QUERY = 128  # bytes
+_NEAR_IF_MOST_ARE_WANTED = 1 << 24  # the same, if at least half of the tiles are asked for
+_WINDOW_A_QUERY = 128  # bytes of a window that cost as much memory as sorting one query
 _SIDES_A_CALL = 600  # short enough for Ctrl-C and for a progress bar
 
 
@@ -23,7 +23,10 @@ def _is_near(last: int, wanted: int) -> bool:
 
 
 class Walk:
-    """`stretch` is the resources of tiles `first` to `end - 1`: all near tiles, or one side."""
+    """Goes outwards. `stretch` has the resources of tiles `first` to `end - 1`.
+
+    If the last tile is near the centre, the stretch is all tiles. Otherwise it is one ring's side.
+    """
 
     def __init__(self, last: int, progress: Progress = None, wanted: int = 0) -> None:
         self._sides, self._laid, self._progress = 6 * ring_of(last), 0, progress
@@ -63,7 +66,7 @@ class Walk:
         """How often each resource occurs among tiles 1 to `n`."""
         self.reach(n)
         if self._walker and self._counted < self.first - 1:
-            # The walker knows the differences at the side's end, and all five add up to its number.
+            # The walker knows only the counts' differences. Their sum is the number of tiles laid.
             surplus = self._walker.surplus()
             least = (self.end - 1 - sum(surplus)) // 5
             self._counts = [least + s - self.stretch.count(i) for i, s in enumerate(surplus, 1)]
@@ -84,13 +87,13 @@ class Walk:
             numbers = numbers[here:]
 
     def resources_at(self, packed: bytes) -> bytes:
-        """For ascending numbers, as native 64-bit integers."""
+        """The resources of ascending tile numbers, which are given as native 64-bit integers."""
         pick = kernels().pick
         found = (pick(self.stretch, self.first, x.tobytes()) for x in self._by_stretch(packed))
         return b"".join(map(bytes, found))
 
     def counts_at(self, packed: bytes) -> bytes:
-        """Likewise, and five such integers for each."""
+        """The five counts at each of such numbers, as native 64-bit integers."""
         found = []
         for numbers in self._by_stretch(packed):
             tiles = self.stretch[numbers[0] + 1 - self.first : numbers[-1] + 1 - self.first]

@@ -30,7 +30,7 @@ class GameChecker:
             raise InputError(
                 f"{name}: found {counted(len(colours), 'colour')}, expected {self._size}"
             )
-        try:  # any other value is read once, below: it may give another number each time
+        try:  # other types are converted only once, below, in case their value changes
             packed = bytes(colours) if {*map(type, colours)} == {int} else b"?"
         except ValueError:
             packed = b"?"
@@ -61,7 +61,7 @@ class GameChecker:
 
 
 def in_order(values: object, name: str, expected: str, most: int) -> list[Any]:
-    """Never takes much more than `most`, so that an endless iterable is refused too."""
+    """The items as a list. It stops soon after `most`, so that an endless iterable is refused."""
     if isinstance(values, (set, frozenset, dict)):
         raise InputError(f"{name}: found a {type(values).__name__}, expected {expected} in order")
     listed = list(islice(iterate(plain_ints(values, name, most**2), name, expected), most + 1))
@@ -82,7 +82,7 @@ def not_a_game(value: object) -> str:
 
 
 def checked_rule(bottom_only: object) -> bool:
-    """A position given in its place would count as true, and play the other problem."""
+    """Refuse a position passed as `bottom_only`, where it would count as true."""
     if type(bottom_only) is bool:
         return bottom_only
     # A NumPy scalar, or an array of no dimensions, is one value.
@@ -95,7 +95,7 @@ def checked_rule(bottom_only: object) -> bool:
 
 
 def checked_position(game: bytes, position: object, has_ended: bool = False) -> bytes:
-    """Packed. A game has four or more on a cell if it has ended, and only then."""
+    """The packed position. It must have four or more on a cell exactly if the game has ended."""
     size, count = game[0], piece_count(game)
     pieces = in_order(position, "position", counted(count, "piece"), MAX_PIECES)
     if len(pieces) != count:

@@ -11,7 +11,7 @@ from ._game import Game
 from ._kernels import kernels
 from ._kernels.record import record_length
 
-# About 3,000 of the statement's largest games, so that the vector lanes are seldom idle.
+# About 3,000 of the statement's largest games, so that the SIMD lanes are seldom idle.
 CHUNK_BYTES = 1 << 19
 
 

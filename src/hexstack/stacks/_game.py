@@ -21,7 +21,7 @@ class Game:
             Rows and columns count from 1; directions are 1 right, 2 left, 3 up and 4 down.
 
     Raises:
-        InputError: a shape or a value is wrong. The message names its place.
+        InputError: a shape or a value is wrong. The message says where.
 
     >>> Game([[0, 1], [2, 0]], [(1, 1, 4)]).size
     2

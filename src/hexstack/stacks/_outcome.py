@@ -1,4 +1,4 @@
-"""Tells apart the two facts behind the statement's -1."""
+"""Tells a game that never ends from one that has not ended yet. `solve` gives -1 for both."""
 
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing

@@ -48,7 +48,7 @@ def random_arrays(
     ((1000, 6, 6), (1000, 5, 3))
     """
     games = RandomGames(count, size, pieces, red, blue, seed, 0)
-    bytes(sum(map(prod, games.shapes)))  # untouched, this is free, but fails at once if too large
+    bytes(sum(map(prod, games.shapes)))  # fails at once if it cannot fit; otherwise costs nothing
     boards, starts = bytearray(), bytearray()
     for _, more_boards, more_starts in games:
         boards += more_boards
@@ -64,7 +64,7 @@ def _shaped(data: bytearray, shape: tuple[int, int, int]) -> memoryview:
 
 
 class RandomGames:
-    """Checked options. Iterating gives a number of games, their boards and their pieces."""
+    """The checked options. Iterating gives each chunk's count of games, boards and pieces."""
 
     def __init__(
         self,

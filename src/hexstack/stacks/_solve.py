@@ -45,7 +45,7 @@ def solve(
     (314, -1)
     """
     answer = kernels().answer
-    # The checks cost a short game's time.
+    # The usual arguments skip the checks, which would take as long as a short game.
     if type(game) is Game and max_turns is STATEMENT_TURNS and type(bottom_only) is bool:
         return answer(game._packed, STATEMENT_TURNS, bottom_only)
     return answer(packed_form(game), turn_limit(max_turns), checked_rule(bottom_only))

@@ -1,4 +1,4 @@
-"""Whether many games are played side by side. It rests on the CPU, and on one variable."""
+"""Chooses whether many games are played in SIMD lanes, by the CPU and by HEXSTACK_VECTORS."""
 
 import os
 from functools import cache
@@ -10,7 +10,7 @@ from ._kernels import kernels
 
 
 def vector_path() -> str:
-    """ "avx2", "neon" or "plain", for the backend that is in use."""
+    """The SIMD instructions that the current backend uses: "avx2", "neon" or "plain" for none."""
     wanted = os.environ.get("HEXSTACK_VECTORS", "").strip().lower()
     if wanted not in ("", "plain"):
         raise InputError(f"HEXSTACK_VECTORS: found {wanted!r}, expected 'plain' or nothing")
@@ -19,13 +19,13 @@ def vector_path() -> str:
 
 
 def bulk_kernel() -> ModuleType:
-    """One with the `answers`, `outcomes` and `positions` of bulk_py.py."""
+    """The fastest module that has the `answers`, `outcomes` and `positions` of bulk_py.py."""
     return (vector_path() != "plain" and _lanes()) or kernels().bulk
 
 
 @cache
 def _lanes() -> ModuleType | None:
-    """Only a CPU that has the module's vectors may get here."""
+    """Call this only on a CPU that has the instructions for which the module was built."""
     try:
         from ._kernels import lanes_c  # type: ignore[attr-defined]
     except ImportError:  # the compiler could not build it

@@ -1,4 +1,4 @@
-"""The spiral's kernels, compiled and in Python. They trust their values: callers check them."""
+"""The spiral's kernels, compiled and in Python. Most assume that their input is legal."""
 
 from functools import cache
 from typing import TYPE_CHECKING
@@ -9,7 +9,7 @@ RESOURCES = (1, 2, 3, 4, 5)
 
 
 class Kernels:
-    """All that the public calls use of one backend, which is imported when it is first used."""
+    """The kernel functions of one backend. A backend is imported when it is first used."""
 
     def __init__(self, backend: str) -> None:
         if TYPE_CHECKING or backend == "python":
@@ -41,5 +41,5 @@ _kernels_of = cache(Kernels)
 
 
 def kernels() -> Kernels:
-    """Those of the backend that is in use."""
+    """The kernels of the backend that is in use."""
     return _kernels_of(backend_in_use())

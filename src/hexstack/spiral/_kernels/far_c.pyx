@@ -5,9 +5,11 @@
 Where generate_c.pyx lays every tile, this takes about sqrt(r) steps for a side of r tiles.
 far_py.py is its twin.
 
-A memo, filled during the call, maps the pen's state and an inner block to the outer block and the
-next state. A block that leaves the state as it found it gives the same outer block all along its
-run, so the whole run costs one look-up.
+A *block* is 15 tiles in a row, and a *run* is one block repeated. The *state* is what the next tile
+depends on: the differences between the counts, the last tile, and the inner tile behind it.
+A memo, filled during the call, maps a state and an inner block to the outer block and the next
+state. A block that leaves the state as it found it gives the same outer block all along its run,
+so the whole run costs one look-up.
 """
 
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
@@ -62,7 +64,7 @@ cdef inline uint32_t unscrambled(uint32_t mixed) noexcept nogil:
 cdef inline void mark(
     uint8_t* tiles, uint8_t behind, const uint8_t* inner, int64_t count
 ) noexcept nogil:
-    """Write into each empty place the pair of inner tiles that it touches."""
+    """Give each new tile its mark, as in generate_c.pyx: the two inner tiles that it touches."""
     cdef int64_t p
     if count:
         tiles[0] = MARK_BASE * behind + inner[0]
@@ -98,7 +100,7 @@ cdef inline uint32_t key_of(const State* now) noexcept nogil:
 
 
 cdef inline void restore(State* now, uint32_t key) noexcept nogil:
-    """A state that is off the ladder has no key. It was never left, and is right as it is."""
+    """Set `now` from a key. A state that is OFF_LADDER has no key, but `now` still holds it."""
     if key != OFF_LADDER:
         key = unscrambled(key)
         read_ladder(key >> 2 * TILE_BITS, now.pen.counts)
@@ -112,7 +114,7 @@ cdef struct Output:
 
 
 cdef inline void append(Output* out, uint32_t block, uint32_t repeats) noexcept nogil:
-    """Lengthen the last run or start one, without a branch: which it is, is a coin toss."""
+    """Lengthen the last run or start a new one. The CPU cannot predict which, so no branch."""
     cdef uint32_t starts = block != out.block
     out.run += starts
     out.repeats = (out.repeats & (starts - 1)) + repeats
@@ -185,7 +187,7 @@ cdef class Walker:
         free(self.memo)
 
     cdef uint64_t learn(self, uint32_t key, uint32_t block) noexcept nogil:
-        """Lay one block tile by tile. Returns the outer block, above the next state's key.
+        """Lay one block tile by tile. Returns the outer block << 32 | the next state's key.
 
         As a method of a class that is not final, it is never inlined. Inside `lay_runs` it would
         push that loop's state out of the registers.

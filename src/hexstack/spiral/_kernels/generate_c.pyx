@@ -5,9 +5,9 @@
 Ring r has six sides of r tiles, and each side ends on a corner. When a tile is laid, it touches
 the tile before it and two tiles of the inner ring. A corner touches only one of those, and the
 ring's last tile touches the ring's first as well. So a ring is laid in two passes. The first
-*marks* each empty place with the resources of those two neighbours. The second replaces each mark
-by the resource that the rule chooses: unlike its neighbours; of those, the least used; of those,
-the lowest.
+gives each new tile a *mark*: one byte with the resources of its two inner neighbours. The second
+replaces each mark by the resource that the rule chooses: one that no neighbour has; of those, the
+least used; of those, the lowest. The *pen* is what the choice remembers from tile to tile.
 
 The *ladder* makes that choice with no branch. It holds the five counts in one word. Each rung has
 a bit for each resource, and a resource's bit is on the rung of its count. So once the neighbours'
@@ -29,8 +29,8 @@ from hexstack._common.machine cimport lowest_bit, unlikely, zeroed
 
 cdef enum:
     RUNG = 5        # bits
-    # A resource climbs at most 8 rungs in a block. If it starts on one of these, it stays among
-    # the 12 that a word holds.
+    # In a BLOCK of tiles a resource climbs at most 8 rungs. So if it starts on one of the lowest
+    # four, it stays among the 12 rungs that a word holds.
     RUNGS = 4
     LOW_RUNGS = (1 << RUNG * RUNGS) - 1
     WORD = 8        # bytes
@@ -53,12 +53,12 @@ cdef inline void climb(uint64_t* ladder, uint64_t* resting, uint8_t* tile) noexc
 
 
 cdef inline int64_t lay_by_ladder(Pen* pen, uint8_t* tiles, int64_t count) noexcept nogil:
-    """Lay until the counts drift too far apart for the ladder, and say how many tiles that was."""
+    """Lay tiles while the counts are close enough for the ladder. Returns how many were laid."""
     cdef uint64_t ladder = ladder_of(pen.counts), resting
     cdef int64_t laid = 0, p
     if not ladder:
         return 0
-    # A free rung is left below the rarest resource, if there is one above the commonest.
+    # If there is room, start one rung up, so that a resource may fall one behind the others.
     ladder <<= 0 if ladder >> RUNG * (RUNGS - 1) else RUNG
     resting = ladder & ~ALLOWED_BESIDE[pen.last]
     ladder ^= resting
@@ -81,7 +81,7 @@ cdef inline int64_t lay_by_ladder(Pen* pen, uint8_t* tiles, int64_t count) noexc
 
 
 cdef inline uint8_t choose(Pen* pen, uint8_t mark) noexcept nogil:
-    """The rule as it is stated, for counts that have drifted. No real ring is known to need it."""
+    """The plain rule, for counts too far apart for the ladder. No known ring has such counts."""
     cdef uint8_t resource, best = 0
     for resource in range(1, 6):
         if resource not in (pen.last, mark // MARK_BASE, mark % MARK_BASE):
@@ -103,7 +103,7 @@ cdef void lay(Pen* pen, uint8_t* tiles, int64_t count) noexcept nogil:
 
 
 cdef uint64_t ladder_of(const int64_t* counts) noexcept nogil:
-    """0 if the counts are too far apart for it."""
+    """The ladder for these counts, or 0 if they are too far apart."""
     cdef int64_t least = min(counts[1], counts[2], counts[3], counts[4], counts[5])
     cdef uint64_t ladder = 0
     cdef int resource
@@ -121,7 +121,7 @@ cdef void read_ladder(uint64_t ladder, int64_t* counts) noexcept nogil:
 
 
 cdef inline void mark_pairs(uint8_t* marks, const uint8_t* inner, int64_t count) noexcept nogil:
-    """marks[p] = MARK_BASE * inner[p] + inner[p + 1], for `count` places and up to a WORD more.
+    """marks[p] = MARK_BASE * inner[p] + inner[p + 1], for `count` tiles and up to a WORD more.
 
     A mark fits its byte, so a whole word of them is one sum, with no carry between the bytes.
     """
@@ -136,7 +136,7 @@ cdef inline void mark_pairs(uint8_t* marks, const uint8_t* inner, int64_t count)
 
 
 cdef inline void mark_ring(uint8_t* side, const uint8_t* inner, int64_t ring) noexcept nogil:
-    """`side` starts as the ring's first place, and `inner` as the inner ring's first tile."""
+    """Mark a ring. `side` starts at the ring's first tile, and `inner` at the inner ring's."""
     cdef uint8_t corner = (side - 1)[0]     # the inner corner from which the side sets out
     for _ in range(6):
         if ring > 1:
@@ -169,7 +169,7 @@ cdef Pen pen_after_centre(head_start) except *:
 
 
 def sequence(int64_t count, head_start=(0, 0, 0, 0, 0)):
-    """The first `count` resources. It does not heed Ctrl-C: far_c.pyx takes large counts.
+    """The first `count` resources. Ctrl-C cannot stop it, so large counts go to far_c.pyx.
 
     `head_start` is added to the counts. Tests use it to reach states that no real ring has shown.
     """

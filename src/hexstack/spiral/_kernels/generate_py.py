@@ -18,7 +18,10 @@ _ALLOWED = [
 
 
 def lay(counts: list[int], last: int, behind: int, inner: bytes) -> bytes:
-    """Lay a tile after `last` for each of `inner`. It touches that one and the one `behind` it."""
+    """Lay one tile for each tile of `inner`, which is a part of the inner ring.
+
+    A new tile touches the `last` tile laid, the inner tile `ahead`, and the inner tile `behind`.
+    """
     tiles = []
     for ahead in inner:
         # The rule: unlike its neighbours; of those, the least used; of those, the lowest.
@@ -34,7 +37,7 @@ def lay(counts: list[int], last: int, behind: int, inner: bytes) -> bytes:
 
 
 def counts_after_centre(head_start: Sequence[int]) -> list[int]:
-    """By resource, from 1."""
+    """The counts after tile 1, indexed by resource."""
     return [0, head_start[0] + 1, *head_start[1:]]
 
 

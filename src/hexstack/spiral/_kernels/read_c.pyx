@@ -1,6 +1,6 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: auto_pickle=False, freethreading_compatible=True
-"""Reads queries that are plainly right. read_py.py is its twin, and _parse.py reads the rest."""
+"""Reads legal queries in plain ASCII. read_py.py is its twin, and _parse.py reads the rest."""
 
 from cpython.list cimport PyList_New, PyList_SET_ITEM
 from cpython.long cimport PyLong_FromLongLong
@@ -16,7 +16,7 @@ cdef inline void skip_white_space(Cursor* cursor) noexcept nogil:
 
 
 def plain_queries(text, int64_t highest):
-    """The numbers after a count, if they are as many, from 1 to `highest`, and all; or None."""
+    """The queries, if the text is just a count and that many numbers up to `highest`; or None."""
     cdef Cursor cursor
     if not open_text(&cursor, text):
         return None

@@ -1,10 +1,10 @@
-"""Reads queries that are plainly right. read_c.pyx is its twin, and _parse.py reads the rest."""
+"""Reads legal queries in plain ASCII. read_c.pyx is its twin, and _parse.py reads the rest."""
 
 _MOST_DIGITS = 15
 
 
 def plain_queries(text: object, highest: int) -> list[int] | None:
-    """The numbers after a count, if they are as many, from 1 to `highest`, and all; or None."""
+    """The queries, if the text is just a count and that many numbers up to `highest`; or None."""
     data = text.encode(errors="replace") if type(text) is str else text
     if type(data) is not bytes or data.translate(None, b"0123456789 \r\n"):
         return None

@@ -1,4 +1,4 @@
-"""The game's kernels, compiled and in Python. They trust their values: callers check them."""
+"""The game's kernels, compiled and in Python. Most assume that their input is legal."""
 
 from functools import cache
 from typing import TYPE_CHECKING
@@ -7,7 +7,7 @@ from hexstack._common.backend import backend_in_use
 
 
 class Kernels:
-    """All that the public calls use of one backend, which is imported when it is first used."""
+    """The kernel functions of one backend. A backend is imported when it is first used."""
 
     def __init__(self, backend: str) -> None:
         if TYPE_CHECKING or backend == "python":
@@ -48,5 +48,5 @@ _kernels_of = cache(Kernels)
 
 
 def kernels() -> Kernels:
-    """Those of the backend that is in use."""
+    """The kernels of the backend that is in use."""
     return _kernels_of(backend_in_use())

@@ -16,14 +16,14 @@ MOST_THREADS = 256
 
 
 def usable_vectors():
-    """Those of this CPU that lanes_c.pyx can use: "avx2", "neon" or "plain"."""
+    """The SIMD instructions of this CPU that lanes_c.pyx can use: "avx2", "neon" or "plain"."""
     return cpu_vectors().decode()
 
 
 cdef int answer_the_rest(
     Prover prover, const uint8_t* game, Py_ssize_t games, int64_t limit, int64_t* found
 ) except -1 nogil:
-    """Those whose answer is still 0."""
+    """Solve each game whose entry in `found` is still 0."""
     cdef Py_ssize_t i
     for i in range(games):
         if not found[i]:

@@ -16,7 +16,7 @@ MOST_THREADS = 1  # Python holds the GIL, so more would only slow it
 
 
 def usable_vectors() -> str:
-    """Python can use none."""
+    """The fallback uses no SIMD instructions."""
     return "plain"
 
 

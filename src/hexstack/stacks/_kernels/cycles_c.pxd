@@ -4,17 +4,17 @@ from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 
 from .move_c cimport WAYS, Table, cell_of
 
-cdef struct Stand:
+cdef struct Stand:      # how one piece stands
     uint32_t pose
-    uint64_t stack      # the one on that cell
+    uint64_t stack      # the stack on the piece's cell
 
-cdef struct Member:
+cdef struct Member:     # one piece, as a member of a group
     Stand home          # as at the snapshot
     Stand earlier       # as at the snapshot before that
-    uint16_t next       # a group is a ring of its members
-    uint16_t size       # of the group that it leads
-    int64_t period      # the turns that the group which it leads took to come home; 0 until then
-    int64_t due         # while winding: the turns until it stands where it is wanted
+    uint16_t next       # a group is a circular list of its members
+    uint16_t size       # for a leader: the pieces in its group
+    int64_t period      # for a leader: the turns that its group took to come home, or 0
+    int64_t due         # in a jump: the turns to play until the piece stands where it should
 
 
 @cython.final
@@ -22,7 +22,7 @@ cdef class Prover:
     cdef Table table
     cdef object poll
     cdef Member* members    # by piece
-    cdef uint16_t* leaders  # by piece: the leader of its group
+    cdef uint16_t* leaders  # by piece: the piece that stands for its group
     cdef uint16_t* visitor  # by cell: the last piece to land there since the snapshot, or 0
     cdef uint16_t* away     # the leaders of the groups that have not come home
     cdef int away_count, group_count

@@ -39,9 +39,10 @@ cdef enum:
 @cython.no_gc
 cdef class Prover:
     """Prover(games, bottom_only, poll)\n--\n
-    Plays on a table, and watches its groups.
+    Plays a game on its table, and tries to prove that the game repeats.
 
-    `poll` is None, or a function that raises to stop a thread that gets no signals.
+    `poll` is None, or a function that is called now and then, and raises to stop the work. A
+    worker thread needs one, since only the main thread gets Ctrl-C.
     """
 
     def __cinit__(self, bytes games not None, bint bottom_only, poll):
@@ -59,7 +60,7 @@ cdef class Prover:
         free(self.visitor)
 
     cdef int count_moves(self, int64_t moves) except -1 nogil:
-        """Heed Ctrl-C and `poll` once enough moves have been made."""
+        """Check for Ctrl-C and call `poll`, once enough moves have been made."""
         self.moves += moves
         if unlikely(self.moves > MOVES_BETWEEN_POLLS):
             self.moves = 0
@@ -70,6 +71,7 @@ cdef class Prover:
         return 0
 
     cpdef bint play_to(self, int64_t last) except -1 nogil:
+        """Play to that turn, or to the end. Returns whether the game has ended."""
         cdef int64_t turns
         while self.table.turn < last and not self.table.ended:
             turns = min(last - self.table.turn, MOVES_BETWEEN_POLLS // self.table.count)
@@ -95,7 +97,7 @@ cdef class Prover:
         self.note_landings()
 
     cdef void join(self, int ours, int theirs) noexcept nogil:
-        """The smaller group takes the other's leader, and they must now come home together."""
+        """Merge the groups of two leaders. The new group must come home as a whole."""
         cdef Member* members = self.members
         if members[ours].size < members[theirs].size:
             ours, theirs = theirs, ours
@@ -119,7 +121,8 @@ cdef class Prover:
         for piece in range(1, <size_t>self.table.count + 1):
             other = visitor[landings[piece]]
             visitor[landings[piece]] = piece
-            # One test and not two, since whether a cell has had a visitor is hard to predict.
+            # The product is not 0 if the cell had a visitor, and one of another group. It is one
+            # test and not two, since the CPU cannot predict whether a cell has had a visitor.
             if unlikely(other * (leaders[other] ^ leaders[piece]) != 0):
                 self.join(leaders[piece], leaders[other])
 
@@ -184,8 +187,8 @@ cdef class Prover:
     cdef int play_out_dues(self) except -1 nogil:
         """After a proof, put each piece where it will stand after its `due` more turns.
 
-        All of a group must be due together. The groups never touch, so each can be taken from a
-        turn of its own.
+        The pieces of a group must have the same `due`. The groups never touch, so each can be
+        copied from a different turn, and the copies put together.
         """
         cdef int64_t start = self.table.turn, wait = 0, next_wait
         cdef Member* member
@@ -206,7 +209,7 @@ cdef class Prover:
         return 0
 
     cpdef int wind_to(self, int64_t turn) except -1 nogil:
-        """After a proof, jump to that turn. An earlier turn is taken as if the cycle had begun."""
+        """After a proof, jump to that turn. A jump back acts as if the game had always cycled."""
         cdef int64_t period, due
         cdef int piece
         for piece in range(1, self.table.count + 1):

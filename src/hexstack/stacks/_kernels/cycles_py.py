@@ -15,9 +15,9 @@ Stand = tuple[int, int, Stack]  # a piece's cell, its step, and the stack on tha
 
 
 class Prover:
-    """Plays on a table, and watches its groups.
+    """Plays a game on its table, and tries to prove that the game repeats.
 
-    `poll` is None, or a function that raises to stop a thread that gets no signals.
+    `poll` is None, or a function that is called now and then, and raises to stop the work.
     """
 
     def __init__(self, games: bytes, bottom_only: bool, poll: Poll) -> None:
@@ -46,7 +46,7 @@ class Prover:
         self._note_landings()
 
     def _join(self, ours: int, theirs: int) -> None:
-        """The smaller group takes the other's leader, and they must now come home together."""
+        """Merge the groups of two leaders. The new group must come home as a whole."""
         if len(self._groups[ours]) < len(self._groups[theirs]):
             ours, theirs = theirs, ours
         for piece in self._groups[theirs]:
@@ -111,9 +111,9 @@ class Prover:
         return self._periods[self._leaders[piece - 1]]
 
     def wind_to(self, turn: int) -> None:
-        """After a proof, jump to that turn. An earlier turn is taken as if the cycle had begun.
+        """After a proof, jump to that turn. A jump back acts as if the game had always cycled.
 
-        The groups never touch, so each can be taken from a turn of its own.
+        The groups never touch, so each can be copied from a different turn.
         """
         table, now = self.table, self.table.turn
         stands: dict[int, Stand] = {}

@@ -1,10 +1,13 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: auto_pickle=False, freethreading_compatible=True
-"""The calls of bulk_c.pyx, with small games played side by side. bulk_py.py is its twin.
+"""The functions of bulk_c.pyx, with small games played side by side in SIMD lanes.
 
-On x86-64 this module is built for AVX2, so only a CPU that has it may import it, and no other
-module may cimport it. The games are played in rounds, and after each round the lanes that have
-their answers are given the next games.
+A *lane* is one byte of a vector, and holds one game. A *team* is as many games as a vector has
+lanes. The games are played in *rounds* of a few turns, and after each round the lanes whose games
+are done get the next games. bulk_py.py is the twin of this module.
+
+On x86-64 this module is built for AVX2, so only a CPU that has AVX2 may import it, and no other
+module may cimport it.
 """
 
 from cpython.bytes cimport PyBytes_AS_STRING
@@ -34,14 +37,14 @@ include "lanes_move.pxi"
 include "lanes_cycles.pxi"
 
 cdef enum:
-    TEAMS = 2           # of LANES games each; the CPU looks one up while it moves the other
-    ROUND = 2 * CHECKS  # turns; nearly every period is even, so every second turn is a check
+    TEAMS = 2           # so that the CPU can do one team's look-ups while it moves the other
+    ROUND = 2 * CHECKS  # turns; most periods are even, so every second turn checks who is home
     FEWEST_GAMES = 32   # with fewer, the longest game keeps too many idle lanes running
     STRAGGLERS = 16     # this few games are faster finished one at a time
-    LAST_ROUND = 200    # a game's rounds are counted in a byte; a longer one is left to the Prover
+    LAST_ROUND = 200    # rounds are counted in a byte, so the Prover finishes a longer game
     MOST_STRAIGHT_TURNS = 2000  # a later position is found sooner by a proof, one game at a time
 
-cdef struct Queue:          # games from this one on, and where their answers go
+cdef struct Queue:          # the games that are still to be started, and where their answers go
     const uint8_t* game
     const uint8_t* end
     int64_t* answer
@@ -49,9 +52,9 @@ cdef struct Queue:          # games from this one on, and where their answers go
 cdef struct Team:
     Games games
     Watch watch
-    Vector rounds           # that each game has played
-    Vector next_snapshot    # is taken after so many rounds
-    Vector survived         # whole turns of this round
+    Vector rounds           # how many each game has played
+    Vector next_snapshot    # the round in which each game's next snapshot is due
+    Vector survived         # the turns of this round that each game has played without ending
     uint32_t idle           # bit i is lane i
     Queue sources[LANES]    # each game, and where its answer is to be written
 
@@ -59,7 +62,10 @@ cdef struct Team:
 cdef inline void play_turn(
     Team* teams, size_t count, bint bottom_only, bint watched
 ) noexcept nogil:
-    """A game that has ended plays on if it is watched. If not, it is held as it stands."""
+    """With `watched`, note the cells visited, and let ended games play on, which is quicker.
+
+    Without it the last position is wanted, so a game that has ended is held as it stands.
+    """
     cdef Vector held, landing
     cdef Games* games
     cdef size_t piece, team
@@ -77,7 +83,7 @@ cdef inline void play_turn(
 
 
 cdef inline void start_round(Team* team, size_t count) noexcept nogil:
-    """The window after a snapshot is half as long as the game so far, and a round or so more."""
+    """Take the snapshots that are due. The next is due when the game is about 1.5 times as old."""
     cdef Vector due = equal(team.rounds, team.next_snapshot)
     take_snapshots(&team.watch, &team.games, count, due)
     put_where(due, &team.next_snapshot, plus(team.rounds, mean(team.rounds, every(2))))
@@ -127,7 +133,7 @@ cdef int settle(
 
 
 cdef int refill(Team* team, size_t count, Queue* queue) noexcept nogil:
-    """Give the next small games to the idle lanes. Returns how many they were."""
+    """Give the next small games to the idle lanes. Returns how many were started."""
     cdef int lane, started = 0
     while team.idle and queue.game < queue.end:
         if is_small(queue.game):
@@ -143,7 +149,7 @@ cdef int refill(Team* team, size_t count, Queue* queue) noexcept nogil:
 cdef int finish_alone(
     Team* team, int lane, int64_t limit, Prover prover, Decider decider
 ) except -1 nogil:
-    """The lane's game goes on from where it stands, on the Prover's table."""
+    """Take a game out of its lane, and go on with it on the Prover's table."""
     cdef Queue source = team.sources[lane]
     prover.table.set_up(source.game)
     copy_to_table(&team.games, lane, prover.table)
@@ -158,7 +164,7 @@ cdef int finish_alone(
 cdef int answer_small_games(
     Queue queue, size_t count, int64_t limit, Prover prover, Decider decider
 ) except -1 nogil:
-    """Large games are left without an answer. A `decider` is handed each game that does not end."""
+    """Large games are skipped. If there is a `decider`, it gets each game that has not ended."""
     cdef Team[TEAMS] teams
     cdef int busy = 0, i, lane
     memset(teams, 0, sizeof(teams))
@@ -181,7 +187,7 @@ cdef int answer_small_games(
 cdef void play_straight(
     const uint8_t* game, size_t games, int turns, bint bottom_only, int16_t* out
 ) noexcept nogil:
-    """The positions of up to TEAMS * LANES games of one shape, with no proof."""
+    """The positions of up to TEAMS * LANES games of one N and K, with no cycle detection."""
     cdef Team[TEAMS] teams
     cdef int16_t[TEAMS * LANES * SMALL_PIECES * FIELDS] positions
     cdef size_t count = piece_count(game), i

@@ -1,13 +1,13 @@
-# The proof of cycles_c.pyx, for games side by side. Vectors cannot mark cells or keep lists of
-# pieces, so it differs in two ways.
+# The cycle detection of cycles_c.pyx, for games side by side. That file defines snapshot, group and
+# home. SIMD code cannot mark cells or keep lists of pieces, so two things differ here.
 #
-# A piece has a *box*: the least rectangle around the cells that it has visited since the snapshot.
+# A piece has a *box*: the smallest rectangle around the cells that it has visited since the snapshot.
 # Pieces whose boxes overlap are taken for one group. That joins a few groups needlessly, which
 # only makes a proof come later.
 #
-# A piece has eight *doubts*, a bit for each chance that its group had to come home. A bit is set
-# if the piece was away at that check. Members share their doubts, so a bit that stays clear is a
-# moment at which the whole group was home. With three checks, and the boxes of A and B overlapping:
+# A piece has a byte of *doubts*, with a bit for each check of who is home. The bit is set if the
+# piece was away. The members of a group OR their doubts together, so a bit that stays clear is a
+# check at which the whole group was home. With three checks, and the boxes of A and B overlapping:
 #
 #            own doubts    shared
 #        A   1 0 0         1 1 0     both were home at the third check
@@ -17,7 +17,7 @@
 # The six high bits are this round's checks. The two low bits stand for all earlier rounds.
 
 cdef enum:
-    COLUMN = 0x0F       # of a cell
+    COLUMN = 0x0F       # masks a cell's column
     CHECKS = 6          # in a round
     FIRST_DOUBT = 4
     NOT_HOME_BEFORE = 3
@@ -55,7 +55,7 @@ cdef void take_snapshots(Watch* watch, const Games* games, size_t count, Vector 
 
 
 cdef inline void widen(Box* box, Vector cell) noexcept nogil:
-    """The mover stands for its riders, who shared its last cell and so are in its group."""
+    """Only the mover's box grows. Its riders shared its last cell, so they are in its group."""
     cdef Vector column = both(cell, every(COLUMN))
     box.top, box.bottom = lesser(box.top, cell), greater(box.bottom, cell)
     box.left, box.right = lesser(box.left, column), greater(box.right, column)
@@ -77,7 +77,7 @@ cdef inline void doubt_who_is_away(
 
 
 cdef inline Vector overlap(const Box* one, const Box* other) noexcept nogil:
-    """A mask: what the boxes have in common starts no later than it ends, down and across."""
+    """A mask of the lanes in which the two boxes share a row and also share a column."""
     cdef Vector top = greater(one.top, other.top), left = greater(one.left, other.left)
     cdef Vector end_of_bottom_row = either(lesser(one.bottom, other.bottom), every(COLUMN))
     return without(equal(lesser(top, end_of_bottom_row), top),
@@ -104,10 +104,10 @@ cdef void share_doubts(Watch* watch, size_t count) noexcept nogil:
 
 
 cdef Vector every_group_was_home(Watch* watch, size_t count) noexcept nogil:
-    """A mask. The round's doubts are then folded into the two low bits.
+    """A mask of the games that are proved. The round's doubts are folded into the two low bits.
 
-    A group that came home in an earlier round has boxes that no longer grow. Whoever reaches it
-    later has not come home, and brings that doubt along.
+    The boxes of a group that has come home no longer grow. A piece that reaches them later has
+    not come home itself, so its doubts spread to that group.
     """
     cdef Vector unproved = every(0), never_home
     cdef size_t i

@@ -1,5 +1,5 @@
-# The move, for LANES small games side by side, one byte a game. It has no branch: a condition is a
-# mask, and every step is an operation of vector.pxd.
+# The move of move_c.pyx in SIMD, for LANES small games side by side, with one byte for each game.
+# It has no branch: a condition is a mask, and every step is an operation of vector.pxd.
 #
 # No lane keeps stacks. A piece has a cell and a *depth*, which is the number of pieces on top of
 # it. A cell is 16 * row + column, with blue all round the board. Lanes with fewer pieces than the
@@ -23,8 +23,9 @@ AXIS[UP] = AXIS[DOWN] = UP | DOWN
 STEP[RIGHT], STEP[LEFT], STEP[UP], STEP[DOWN] = 1, <uint8_t>-1, <uint8_t>-ROW, ROW
 RED_BIT[RIGHT], RED_BIT[LEFT], RED_BIT[UP], RED_BIT[DOWN] = 0x10, 0x20, 0x40, 0x80
 
-# For `carry`, by the kind of move: the mover's depth, and ONTO_RED. Three pieces on white are
-# shifted by four, as no flip undoes three. That is safe: if they find another, the game ends.
+# The tables that `carry` explains, indexed by the mover's depth, plus ONTO_RED if it lands on red.
+# SHIFT is the size of the load. But three pieces that land on white are shifted by four, since no
+# XOR undoes a shift by three. The error is harmless: if they land on any piece, the game ends.
 cdef uint8_t[16] SHIFT = [1, 2, 4, 0, 1, 2, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0]
 cdef uint8_t[16] FLIP = [0xFF, 0xFE, 0xFC, 0, 0xFF, 0xFF, 0xFF, 0, 0, 0, 0, 0, 0, 0, 0, 0]
 
@@ -58,7 +59,7 @@ cdef inline void look_around(Games* games, size_t piece) noexcept nogil:
 
 
 cdef inline Vector level_of(const Games* games, size_t piece, size_t count) noexcept nogil:
-    """How many pieces on its cell are deeper than it is. A mask is -1, so it is taken away."""
+    """How many pieces are below the piece. A true mask is -1, so subtracting it counts one."""
     cdef Piece own = games.pieces[piece]
     cdef Vector level = every(0)
     cdef size_t other
@@ -71,7 +72,7 @@ cdef inline Vector level_of(const Games* games, size_t piece, size_t count) noex
 cdef inline Vector move(Games* games, size_t piece, size_t count, Vector held) noexcept nogil:
     """Move the piece in all lanes but the `held` ones, and return the cell on which it lands."""
     cdef Piece* mover = &games.pieces[piece]
-    # Before blue or the edge it turns round. If that way is blue too, no way is open.
+    # Facing blue or the edge, a piece turns round. If that way is blue too, no way is open.
     mover.way = differing(mover.way, pick(AXIS, both(without(mover.way, held), games.near)))
     cdef Vector open_way = without(without(mover.way, held), games.near)
     cdef Vector target = plus(mover.cell, pick(STEP, open_way))
@@ -145,7 +146,7 @@ cdef inline void put_piece(Piece* piece, size_t lane, uint8_t cell, uint8_t way)
 
 
 cdef void copy_to_table(const Games* games, size_t lane, Table table) noexcept nogil:
-    """The table is set up for the lane's game, which has not ended."""
+    """Put the lane's pieces on a table that is set up for its game. The game has not ended."""
     cdef const Piece* piece
     cdef uint64_t number
     cdef int cell, depth

@@ -6,10 +6,10 @@ from hexstack._common.game_limits cimport FULL_HEIGHT
 
 cdef enum:
     WAYS = 4                        # right, left, up and down, from 0
-    PIECE_BITS = 64 // FULL_HEIGHT  # of a piece's number in a stack
+    PIECE_BITS = 64 // FULL_HEIGHT  # the width of a piece's number in a stack
     TOP = (1 << PIECE_BITS) - 1     # masks a stack's top piece
-    # The stack that ends a game may be too tall for a word, so its lower part is put on this
-    # cell, which is in the wall.
+    # The stack that ends a game may be too tall for a word. Its lower part is then kept on this
+    # cell, which is in the wall and so is otherwise empty.
     BENEATH = 0
 
 cdef struct Board:
@@ -17,7 +17,7 @@ cdef struct Board:
     uint64_t* stacks    # by cell
     uint32_t* routes    # by pose
     uint32_t* poses     # by piece, from 1
-    uint16_t* landings  # by piece: the cell to which its own last move took it
+    uint16_t* landings  # by piece: the cell where its own last move ended, for cycles_c.pyx
 
 
 @cython.final
@@ -35,7 +35,7 @@ cdef class Table:
 
 
 cdef inline int cell_count(int size) noexcept nogil:
-    """With the wall. One column of it serves both the left edge and the right."""
+    """The wall is counted too. One column of wall serves both the left edge and the right."""
     return (size + 2) * (size + 1)
 
 

@@ -2,12 +2,15 @@
 # cython: auto_pickle=False, freethreading_compatible=True
 """The loop that plays a turn of the stacking game. move_py.py is its twin.
 
-A *cell* is width * row + column. A wall of blue runs all round, so that the edge needs no test.
-A *pose* is a cell and a way to face: WAYS * cell + way.
-A *route* leads from a pose to the pose after a move. It depends on the board alone, so all
-routes are laid once, and a move needs no test for blue, which the CPU could not predict.
-A *stack* is one word of piece numbers, with the top piece in the lowest bits. Piece 7 on piece 2
-is 0x0002_0007.
+A *cell* is the number width * row + column. A wall of blue runs all round the board, so that the
+edge needs no test.
+A *way* is a direction: 0 right, 1 left, 2 up, 3 down.
+A *pose* is a piece's cell and the way that it faces, as one number: WAYS * cell + way.
+A *route* leads from a pose to the pose after one move. It depends on the board alone, so all routes
+are worked out once, and a move needs no test for blue, which the CPU could not predict.
+A *stack* is one 64-bit word of piece numbers, with the top piece in the lowest bits. Piece 7 on
+piece 2 is 0x0002_0007.
+The *load* of a move is the moving piece and its *riders*, the pieces on top of it.
 """
 
 cimport cython
@@ -22,7 +25,7 @@ from .record cimport BLUE, RED, Extent, extent_of, first_piece, paint, piece_cou
 
 
 cdef inline bint move(Board board, size_t piece, bint bottom_only) noexcept nogil:
-    """The piece follows its route, with those on top of it. Returns whether that ends the game."""
+    """Move the piece along its route, with its riders. Returns whether that ends the game."""
     cdef size_t before = board.poses[piece], after = board.routes[before]
     cdef size_t source = before // WAYS, target = after // WAYS
     cdef uint64_t here = board.stacks[source]
@@ -33,8 +36,8 @@ cdef inline bint move(Board board, size_t piece, bint bottom_only) noexcept nogi
     if likely(top == piece):
         return land(board, source, target, piece, 1)
 
-    # Riders keep their ways. Red reverses the load, so its top and bottom are swapped. A load
-    # that is blocked has its own cell as its target, and is put back as it was.
+    # Riders change their cell and keep their way. Red reverses the load, which swaps its top and
+    # bottom. A blocked load has its own cell as its target, so it is put back as it was.
     cdef uint64_t bottom = piece
     board.poses[top] += WAYS * (target - source)
     swap_if((board.colours[target] == RED) & (target != source), &bottom, &top)
@@ -47,7 +50,7 @@ cdef inline bint move(Board board, size_t piece, bint bottom_only) noexcept nogi
 cdef inline bint land(
     Board board, size_t source, size_t target, uint64_t load, int pieces
 ) noexcept nogil:
-    """The load goes on top of what is there. Returns whether that makes a full stack."""
+    """Move the load from the source onto the target's stack. Returns whether that is now full."""
     board.stacks[source] >>= PIECE_BITS * pieces
     cdef uint64_t there = board.stacks[target]
     cdef int room = FULL_HEIGHT - 1 - pieces
@@ -59,12 +62,12 @@ cdef inline bint land(
 
 
 cdef inline bint is_at_bottom(size_t piece, uint64_t stack) noexcept nogil:
-    """Whether nothing is left of the stack but the piece, once up to two are taken off."""
+    """A stack has at most three pieces, so the bottom one is left after zero, one or two shifts."""
     return (piece == stack) | (piece == stack >> PIECE_BITS) | (piece == stack >> 2 * PIECE_BITS)
 
 
 cdef inline void swap_if(bint condition, uint64_t* one, uint64_t* other) noexcept nogil:
-    """Without a branch, since the CPU cannot predict a cell's colour."""
+    """Swap without a branch, since the CPU cannot predict a cell's colour."""
     cdef uint64_t difference = (one[0] ^ other[0]) * condition
     one[0] ^= difference
     other[0] ^= difference
@@ -73,8 +76,8 @@ cdef inline void swap_if(bint condition, uint64_t* one, uint64_t* other) noexcep
 cdef inline bint play_turn(Board board, size_t count, bint bottom_only) noexcept nogil:
     """Pieces 1 to K move in order. Returns whether one of them ends the game.
 
-    The statement's ten are written out, so that the CPU predicts each piece's branches by that
-    piece's own habits. As a loop, a turn takes half as long again.
+    The loop is unrolled for the statement's ten pieces, so that the CPU predicts the branches of
+    each piece separately. As a plain loop, a turn takes about 1.5 times as long.
     """
     cdef size_t piece
     if (
@@ -100,7 +103,7 @@ cdef inline uint32_t route(int way, int step, bint blue_ahead, bint blue_behind)
     """The pose after a move from cell 0. Opposite ways differ in their lowest bit."""
     if not blue_ahead:
         return WAYS * step + way
-    # Before blue or the edge it turns round. If that way is blue too, it stays.
+    # Facing blue or the edge, a piece turns round. If that way is blue too, it stays.
     return (0 if blue_behind else WAYS * -step) + (way ^ 1)
 
 
@@ -127,7 +130,8 @@ cdef inline void lay_routes(Board board, int size, int way, int step) noexcept n
 @cython.final
 cdef class Table:
     """Table(games, bottom_only)\n--\n
-    The first of some packed games, set up to be played. It has room for any of the others.
+    A board with its pieces, ready to be played. `games` is one or more packed games, as in
+    record.pxd. The table starts with the first, and is large enough to be set up for any other.
     """
 
     def __cinit__(self, bytes games not None, bint bottom_only):
@@ -180,7 +184,7 @@ cdef class Table:
         cdef int64_t played = 0
         cdef bint ended = self.ended
         while played < turns and not ended:
-            # With the rule as a constant, each rule gets a turn of its own, with no test for it.
+            # With bottom_only as a constant, the compiler makes a copy of the turn for each rule.
             if self.bottom_only:
                 ended = play_turn(board, count, True)
             else:

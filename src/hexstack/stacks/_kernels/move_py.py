@@ -11,7 +11,7 @@ Stack = tuple[int, ...]
 
 
 class Table:
-    """The first of some packed games, set up to be played."""
+    """A board with its pieces, ready to be played: the first of one or more packed games."""
 
     def __init__(self, games: bytes, bottom_only: bool) -> None:
         game = games_of(games)[0]
@@ -22,7 +22,8 @@ class Table:
         self.colours = wall.join([wall * width, *rows_of(game), wall * width])
         self.is_blue = [colour == BLUE for colour in self.colours]
         step_of = (0, 1, -1, -width, width)  # by direction: right, left, up, down
-        # By piece, from 0: its cell, what a move adds to that, and where its own last move took it.
+        # By piece, from 0: its cell, the step that a move adds to the cell, and the cell where its
+        # own last move ended. Only cycles_py.py reads the last.
         self.cells = [width * row + column for row, column, _ in pieces_of(game)]
         self.steps = [step_of[direction] for _, _, direction in pieces_of(game)]
         self.landings = self.cells[:]
@@ -56,7 +57,7 @@ class Table:
                 if bottom_only and here[0] != piece:
                     continue
 
-                # Before blue or the edge it turns round. If that way is blue too, it stays.
+                # Facing blue or the edge, a piece turns round. If that way is blue too, it stays.
                 target = source + steps[piece]
                 if is_blue[target]:
                     steps[piece] = step = -steps[piece]
@@ -65,7 +66,7 @@ class Table:
                         continue
                 cells[piece] = landings[piece] = target
 
-                # Its load is the piece and those above it. Red reverses the load.
+                # The load is the piece and the pieces above it. Red reverses the load.
                 load = alone[piece]
                 if here is load:
                     stacks[source] = ()

@@ -1,6 +1,9 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: auto_pickle=False, freethreading_compatible=True
-"""The exact start and period of a game's cycle. outcome_py.py is its twin."""
+"""The exact start and period of a game's cycle, from the proof in cycles_c.pyx.
+
+outcome_py.py is its twin.
+"""
 
 from math import lcm
 
@@ -28,7 +31,7 @@ cdef bint stand_alike(Table one, Table other) noexcept nogil:
 
 
 cdef int has_repeated(Prover prover, Table replay, const uint8_t* game) except -1 nogil:
-    """Whether the table's position is also an earlier one. A proof can lag far behind that."""
+    """Whether the table's position occurred earlier. A proof can come long after a repeat."""
     replay.set_up(game)
     while replay.turn < prover.table.turn and not stand_alike(replay, prover.table):
         replay.play(1)
@@ -37,7 +40,7 @@ cdef int has_repeated(Prover prover, Table replay, const uint8_t* game) except -
 
 
 cdef int64_t whole_period(Prover prover) noexcept nogil:
-    """The position is back when every group is, on the same turn: their least common multiple."""
+    """The least common multiple of the groups' periods, or HUGE."""
     cdef int64_t period = 1, divisor, rest, factor
     cdef int piece
     for piece in range(1, prover.table.count + 1):
@@ -53,16 +56,20 @@ cdef int64_t whole_period(Prover prover) noexcept nogil:
 
 
 cdef int64_t cycle_start(Prover prover, Table replay, const uint8_t* game) except -1 nogil:
-    """Play the cycle beside the game, from a turn before it began. They meet where it starts."""
+    """The first turn whose position is on the cycle.
+
+    The game is replayed from an early turn. Beside it runs the Prover's table, jumped back along
+    the cycle to the same turn. The two positions are equal once the replay has entered the cycle.
+    """
     cdef int piece
     replay.set_up(game)
-    if prover.earlier_turn:     # the snapshot before the last is nearly always such a turn
+    if prover.earlier_turn:     # the snapshot before the last is usually early enough
         lift_pieces(replay)
         for piece in range(1, replay.count + 1):
             put_piece(replay, piece, prover.members[piece].earlier)
         replay.turn = prover.earlier_turn
     prover.wind_to(replay.turn)
-    if replay.turn and stand_alike(replay, prover.table):
+    if replay.turn and stand_alike(replay, prover.table):   # that snapshot was too late
         replay.restart(game)
         prover.wind_to(0)
     while not stand_alike(replay, prover.table):
@@ -75,7 +82,7 @@ cdef int64_t cycle_start(Prover prover, Table replay, const uint8_t* game) excep
 @cython.final
 cdef class Decider:
     """Decider(chunk, max_turns, bottom_only, poll)\n--\n
-    Finds out of each game whether it ends, repeats a position, or does neither in time.
+    Finds out whether each game of a chunk ends, repeats a position, or does neither in time.
     """
 
     def __cinit__(self, bytes chunk not None, max_turns, bint bottom_only, poll):
@@ -91,7 +98,7 @@ cdef class Decider:
         free(self.found)
 
     cdef int decide(self, const uint8_t* game, Py_ssize_t index) except -1 nogil:
-        """The Prover's table holds that game, after any number of turns."""
+        """Decide the game that is on the Prover's table. It may be at any turn already."""
         cdef int64_t start, period
         self.answers[index] = NONE
         if not self.prover.prove(self.limit, exact=True):
@@ -113,7 +120,7 @@ cdef class Decider:
         return 0
 
     cdef keep_if_in_time(self, Py_ssize_t index, int64_t start, int64_t period):
-        """In Python's integers, which do not overflow."""
+        """Record the cycle if it closes within max_turns. Python's integers cannot overflow."""
         exact = lcm(*[self.prover.period_of(p) for p in range(1, self.prover.table.count + 1)])
         if self.max_turns is None or start + exact <= self.max_turns:
             self.found[index] = Outcome(NONE, start, period)

@@ -20,14 +20,14 @@ def _stand_alike(one: Table, other: Table) -> bool:
 
 
 def _has_repeated(table: Table, replay: Table) -> bool:
-    """Whether the table's position is also an earlier one. A proof can lag far behind that."""
+    """Whether the table's position occurred earlier. A proof can come long after a repeat."""
     while not _stand_alike(replay, table):
         replay.play(1)
     return replay.turn < table.turn
 
 
 def _cycle_start(prover: Prover, replay: Table) -> int:
-    """Wind the cycle back to turn 0, and play it beside the game. They meet where it starts."""
+    """Jump back along the cycle to turn 0, and play beside a replay until the two are equal."""
     prover.wind_to(0)
     while not _stand_alike(replay, prover.table):
         replay.play(1)
@@ -36,7 +36,7 @@ def _cycle_start(prover: Prover, replay: Table) -> int:
 
 
 class Decider:
-    """Finds out of each game whether it ends, repeats a position, or does neither in time."""
+    """Finds out whether each game of a chunk ends, repeats a position, or does neither in time."""
 
     def __init__(self, chunk: bytes, max_turns: int | None, bottom_only: bool, poll: Poll) -> None:
         self._games, self._max_turns = games_of(chunk), max_turns

@@ -1,6 +1,9 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: auto_pickle=False, freethreading_compatible=True
-"""Packs games that are plainly right. Its twin, pack_py.py, is handed all others."""
+"""Packs legal games that come as lists or arrays of integers. pack_py.py is its twin.
+
+Any other value is handed to the twin, which packs it or words the error.
+"""
 
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cpython.memoryview cimport PyMemoryView_GET_BUFFER

@@ -16,7 +16,7 @@ cdef inline int height_of(uint64_t stack) noexcept nogil:
 
 
 cdef inline void write_stack(Table table, uint64_t stack, int level, int16_t* out) noexcept nogil:
-    """The pieces of a stack whose lowest is at that level."""
+    """Write the pieces of a stack, the lowest of which is at that level."""
     cdef unsigned int width = table.width, cell = cell_of(table, stack & TOP)
     cdef int16_t* fields
     level += height_of(stack)

@@ -74,7 +74,7 @@ cdef inline bint read_exact_board(Cursor* cursor, int size, uint8_t* out) noexce
 
 
 cdef inline uint64_t read_four(const uint8_t* text, const char* white, uint8_t* out) noexcept nogil:
-    """Four digits from 0 to 3. Returns the bits in which the text is unlike `white` otherwise."""
+    """Read four digits from 0 to 3. Returns 0 if the text is otherwise the same as `white`."""
     cdef uint64_t digit_bits = 0x0003_0003_0003_0003ULL
     cdef uint64_t word = word_at(text) ^ word_at(<const uint8_t*>white)     # a, 0, b, 0, c, 0, d, 0
     cdef uint64_t pairs = word | word >> 8                                  # a, b, _, _, c, d, _, _
@@ -90,7 +90,7 @@ cdef inline uint64_t word_at(const uint8_t* text) noexcept nogil:
 
 
 cdef inline int read_exact_pieces(Cursor* cursor, int most, uint8_t* out) noexcept nogil:
-    """Lines as the statement prints them, such as "12 3 4". Returns how many there were."""
+    """Read lines as the statement prints them, such as "12 3 4". Returns how many there were."""
     cdef const uint8_t* text
     cdef int done = 0
     while done < most and cursor.end - cursor.at > LONGEST_PIECE:
@@ -106,7 +106,7 @@ cdef inline int read_exact_pieces(Cursor* cursor, int most, uint8_t* out) noexce
 
 
 cdef inline bint read_short(const uint8_t** text, uint8_t* out) noexcept nogil:
-    """One digit or two, and a space. The CPU could not predict which, so there is no branch."""
+    """Read one digit or two, and a space. The CPU cannot predict which, so there is no branch."""
     cdef uint8_t first = text[0][0] - ZERO, second = text[0][1] - ZERO
     cdef bint has_two = second <= 9
     out[0] = first + has_two * (9 * first + second)
@@ -171,7 +171,7 @@ cdef Py_ssize_t read_line_of_games(Cursor* shared, uint8_t** out, uint8_t* end) 
 
 
 cdef tuple read_plain_lines(lines, bytearray scratch):
-    """A chunk of the plain games that come next in the block, and how many they are."""
+    """A chunk of the next games in the block that this reader can take, and how many they are."""
     cdef bytes block = lines.block
     cdef Py_ssize_t start = lines.offset
     cdef const uint8_t* base = block
@@ -234,7 +234,7 @@ cdef list read_plain_text(Cursor cursor, type kind):
 
 
 def parse(text, kind):
-    """A Game, which is `kind`, for each game in a text."""
+    """A Game for each game in a text. `kind` is that class, which a kernel cannot import."""
     cdef Cursor cursor
     games = read_plain_text(cursor, kind) if open_text(&cursor, text) else None
     return games or as_games(packed_games(Lines(text_blocks(text))), kind)

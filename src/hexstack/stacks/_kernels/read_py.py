@@ -12,7 +12,7 @@ from .._reader import Reader, as_games
 
 
 def parse(text: str | bytes, kind: Any) -> list[Any]:
-    """A Game, which is `kind`, for each game in a text."""
+    """A Game for each game in a text. `kind` is that class, which a kernel cannot import."""
     return as_games(packed_games(Lines(text_blocks(text))), kind)
 
 

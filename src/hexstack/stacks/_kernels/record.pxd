@@ -1,6 +1,6 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
-# A packed game: N, K (two bytes, low first), N * N colours, K times (row, column, direction).
-# A chunk is packed games end to end.
+# A *packed game*, or record, is these bytes: N, K (two bytes, low first), N * N colours, and
+# K times (row, column, direction). A *chunk* is packed games end to end.
 
 from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memcpy
@@ -13,16 +13,16 @@ cdef extern from *:
 
 cdef enum:
     HEADER = 3
-    # A small game fits a grid of 16 x 16 with a wall all round, and a set of its pieces 16 bits.
+    # A *small* game fits a SIMD lane. With its wall it fits a grid of 16 x 16, so a cell is a byte.
     SMALL_SIZE = 14
     SMALL_PIECES = 15
     ROW = 16
     CELLS = 256
     RED = 1
     BLUE = 2
-    TAKEN = 0x80    # marks a cell of a board for the length of a loop over the pieces
+    TAKEN = 0x80    # `is_legal` marks a cell with this bit while it looks for two pieces on it
 
-cdef struct Extent:     # of a chunk
+cdef struct Extent:     # the sizes in a chunk
     Py_ssize_t games
     int size            # the largest N
     int pieces          # the largest K
@@ -51,7 +51,7 @@ cdef inline const uint8_t* next_game(const uint8_t* game) noexcept nogil:
 
 
 cdef inline Extent extent_of(bytes chunk) except *:
-    """Every kernel asks this before it reads a record, so that none runs past its bytes."""
+    """Every kernel calls this before it reads a chunk, so that none reads past the chunk's end."""
     cdef const uint8_t* start = chunk
     cdef Py_ssize_t at = 0
     cdef Extent most = Extent(0, 0, 0, 0, False)
@@ -75,7 +75,7 @@ cdef inline void paint(uint8_t* colours, int width, const uint8_t* game) noexcep
     cdef uint8_t* target
     for row in range(size):
         source, target = game + HEADER + row * size, colours + width * (row + 1) + 1
-        # Two overlapping words, where a copy of unknown length would be a call.
+        # Copying two overlapping words is quicker than calling memcpy with a variable length.
         if 8 <= size <= SMALL_SIZE:
             memcpy(target, source, 8)
             memcpy(target + size - 8, source + size - 8, 8)
@@ -84,18 +84,18 @@ cdef inline void paint(uint8_t* colours, int width, const uint8_t* game) noexcep
 
 
 cdef inline bint write_header(uint8_t* game, Py_ssize_t size, Py_ssize_t count) noexcept nogil:
-    """Whether N and K are within the limits."""
+    """Write N and K, and return whether they are within the limits."""
     game[0], game[1], game[2] = size & 255, count & 255, count >> 8 & 255
     return 1 <= size <= MAX_SIZE and 1 <= count <= MAX_PIECES
 
 
 cdef inline bint is_on_board(const uint8_t* piece, int size) noexcept nogil:
-    """Whether its row, column and direction are in range."""
+    """Whether the piece's row, column and direction are in range."""
     return 1 <= piece[0] <= size and 1 <= piece[1] <= size and 1 <= piece[2] <= 4
 
 
 cdef inline bint is_legal(uint8_t* game) noexcept nogil:
-    """Whether all values are in range and no two pieces share a cell. It may spoil a bad game."""
+    """Whether all values are in range and no two pieces share a cell. It may alter a bad game."""
     cdef int size = game[0], cell
     cdef uint8_t* board = game + HEADER
     cdef const uint8_t* piece = first_piece(game)

@@ -17,7 +17,7 @@ from threading import RLock
 from hexstack._common.checks import checked_int
 
 cdef enum:
-    MOVES_AT_ONCE = 50_000  # so few are made with the GIL held, and with no search for a cycle
+    MOVES_AT_ONCE = 50_000  # up to so many are simply played, with the GIL and no cycle detection
 
 
 @cython.final
@@ -28,8 +28,8 @@ cdef class Stepper:
 
     cdef bytes game
     cdef Table table
-    cdef bytes last_position    # of a game that had ended before it was put on this table
-    cdef object turns_before    # those that the table has not counted
+    cdef bytes last_position    # only for a game that had already ended, which a table cannot hold
+    cdef object turns_before    # turns that were played, but not on this table
     cdef object lock            # held by a long advance
     cdef bint is_locked
     cdef int64_t turns_at_once
@@ -66,7 +66,7 @@ cdef class Stepper:
                     self.is_locked = False
 
     cdef bint advance_far(self, turns) except -1:
-        """On a table of its own, so that other threads see the old position until it is done."""
+        """Play on a new table, so that other threads see the old position until this is done."""
         position, turn, ended = self.state()
         if ended:
             return True

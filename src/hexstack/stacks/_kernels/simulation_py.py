@@ -17,9 +17,9 @@ class Stepper:
         self, game: bytes, bottom_only: bool, position: bytes | None, turn: int, ended: bool
     ) -> None:
         self._prover, self._lock = Prover(game, bottom_only, None), RLock()
-        # Replaced whole, so that neither Ctrl-C nor another thread finds half a move.
+        # This tuple is replaced in one step, so neither Ctrl-C nor a thread can see half a move.
         self._now = position or packed_position(self._prover.table), turn, ended
-        self._is_stale = position is not None  # the table stands otherwise
+        self._is_stale = position is not None  # the table does not hold `_now`
 
     def advance(self, turns: object, /) -> bool:
         """As `Simulation.advance`."""
