@@ -54,3 +54,11 @@ def test_all_kernels_have_the_same_directives():
     for path in (ROOT / "src").rglob("*.pxd"):
         text = path.read_text("utf-8")
         assert "cdef inline" not in text or "cdivision=True" in text.partition("\n")[0], path
+
+
+def test_the_edit_in_the_manual_still_applies():
+    page = (ROOT / "docs" / "changing-a-loop.md").read_text("utf-8")
+    edits = re.findall(r"--- a/(.*)\n-(.*\n)", page)
+    assert len(edits) == 2
+    for name, line in edits:
+        assert line in (ROOT / name).read_text("utf-8")

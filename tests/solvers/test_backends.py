@@ -110,7 +110,8 @@ def test_the_fallback_lays_its_own_tiles(monkeypatch):
         assert runs_the_fallback(lambda: spiral.tile(100))
 
 
-def test_the_readmes_script(capsys):
+def test_the_readmes_script_runs_the_two_loops(capsys, monkeypatch):
+    monkeypatch.setattr(stacks._solve, "bulk_kernel", None)  # the lanes are another loop
     readme = (Path(__file__).parents[2] / "README.md").read_text("utf-8")
     exec("import timeit" + readme.partition("import timeit")[2].partition("```")[0], {})
     assert capsys.readouterr().out.split()[::3] == ["cython", "python"]
