@@ -1,7 +1,7 @@
 # The cycle detection of cycles_c.pyx, for games side by side. That file defines snapshot, group and
 # home. SIMD code cannot mark cells or keep lists of pieces, so two things differ here.
 #
-# A piece has a *box*: the smallest rectangle around the cells that it has visited since the snapshot.
+# A piece has a *box*: the smallest rectangle around the cells it has visited since the snapshot.
 # Pieces whose boxes overlap are taken for one group. That joins a few groups needlessly, which
 # only makes a proof come later.
 #
