@@ -105,7 +105,7 @@ def test_json_lines():
 
 
 def drawn(path, class_name):
-    """The texts of each part of this class, once the file is seen to be inert."""
+    """The texts in each SVG element of this class. Also checks for scripts and links."""
     root = ElementTree.parse(path).getroot()
     assert {part.tag.removeprefix(SVG) for part in root.iter()} <= {
         *("svg", "title", "g", "rect", "path", "text")

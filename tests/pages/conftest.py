@@ -1,11 +1,13 @@
 """The pages open in Chromium, and with --slow in Firefox and WebKit too."""
 
 import glob
+import importlib
 import os
 import shutil
 
 import pytest
 from helpers import hexstack
+from looking import settle
 
 
 def pytest_generate_tests(metafunc):
@@ -13,26 +15,38 @@ def pytest_generate_tests(metafunc):
     metafunc.parametrize("browser", ["chromium", *others], indirect=True)
 
 
+def give_up(reason):
+    """Skip the test, unless HEXSTACK_REQUIRE_BROWSER is set: CI must not pass by skipping."""
+    if os.environ.get("HEXSTACK_REQUIRE_BROWSER"):
+        pytest.fail(reason, pytrace=False)
+    pytest.skip(reason)
+
+
 def program(*names):
     path = next(filter(None, map(shutil.which, names)), None)
-    if not path:
-        give_up = pytest.fail if os.environ.get("HEXSTACK_REQUIRE_BROWSER") else pytest.skip
-        give_up(f"no {names[0]} on PATH, so the page cannot be opened in that browser")
-    return path
+    return path or give_up(f"no {names[0]} on PATH, so the page cannot be opened in that browser")
+
+
+def library(name):
+    try:
+        return importlib.import_module(name)
+    except ImportError as error:
+        reason = f"{error}, so no browser can be driven"
+    return give_up(reason)
 
 
 @pytest.fixture(scope="session")
 def chromium():
     path = program("chromium", "chromium-browser", "google-chrome")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        # That flag would hide the limit on changes to the address.
+    with library("playwright.sync_api").sync_playwright() as playwright:
+        # Playwright's default flag would lift the limit on how fast the address may change.
         hidden = ["--disable-ipc-flooding-protection"]
         yield playwright.chromium.launch(executable_path=path, ignore_default_args=hidden)
 
 
 @pytest.fixture(scope="session")
 def firefox():
-    webdriver = pytest.importorskip("selenium.webdriver")
+    webdriver = library("selenium.webdriver")
     options = webdriver.FirefoxOptions()
     options.binary_location = program("firefox-esr", "firefox")
     options.add_argument("-headless")
@@ -43,10 +57,10 @@ def firefox():
 
 @pytest.fixture(scope="session")
 def webkit():
-    webdriver = pytest.importorskip("selenium.webdriver")
+    webdriver = library("selenium.webdriver")
     service = webdriver.WebKitGTKService(program("WebKitWebDriver"))
     if not os.environ.get("DISPLAY"):
-        pytest.skip("WebKit needs a display, such as that of xvfb-run")
+        give_up("WebKit needs a display, such as that of xvfb-run")
     options = webdriver.WebKitGTKOptions()
     options.binary_location = glob.glob("/usr/lib/*/webkit2gtk-*/MiniBrowser")[0]
     options.add_argument("--automation")
@@ -63,7 +77,7 @@ def browser(request):
 @pytest.fixture
 def only_chromium(browser):
     if browser != "chromium":
-        pytest.skip("only Chromium can be made to imitate this")
+        pytest.skip("only Chromium's driver can do this")
 
 
 @pytest.fixture
@@ -78,6 +92,7 @@ def open_page(request, browser, tmp_path):
             from webdriver import Page
 
             pages.append(Page(opener, path, view.get("viewport")))
+            settle(pages[-1])
             return pages[-1]
         page = opener.new_page(offline=True, **view)
         pages.append(page)
@@ -85,6 +100,7 @@ def open_page(request, browser, tmp_path):
         page.on("pageerror", errors.append)
         page.on("request", lambda request: requests.append(request.url))
         page.goto(path.as_uri())
+        settle(page)
         return page
 
     yield open_page

@@ -1,4 +1,4 @@
-"""What the page tests ask of a page."""
+"""Helpers that the page tests share, to act on a page and to measure what it shows."""
 
 import time
 
@@ -8,6 +8,12 @@ from hexstack import stacks
 
 LONG = stored_game("ends-1000-0")
 PHONES = [(390, 844), (390, 664), (844, 390)]
+SMALL_PHONES = [(320, 568), (568, 320)]
+# Two stacks of three meet in the first turn.
+SIX_HIGH = stacks.Game(
+    [[0] * 6] * 6, [(3, 1, 1), (3, 2, 1), (3, 3, 1), (1, 5, 4), (2, 5, 4), (3, 5, 2)]
+)
+# Stops the page's timers. They then run only when a test calls runFor(milliseconds).
 FAKE_CLOCK = """() => {
     let [now, timers, made] = [0, new Map(), 0];
     window.setTimeout = (act, wait) => (timers.set(++made, [now + +wait, act]), made);
@@ -46,7 +52,7 @@ def box_of(page, selector):
 
 
 def is_inside(page, selector, outer=None):
-    """Inside another element, or else on the screen."""
+    """Whether an element lies wholly inside `outer`, which by default is the screen."""
     window = "() => ({ x: 0, y: 0, width: innerWidth, height: innerHeight })"
     inner, outer = box_of(page, selector), box_of(page, outer) if outer else page.evaluate(window)
     return all(
@@ -55,13 +61,36 @@ def is_inside(page, selector, outer=None):
     )
 
 
+def middle_of(page, selector, index=0):
+    box = page.locator(selector).nth(index).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def scrolled(page):
+    return page.evaluate("() => scrollY")
+
+
+def settle(page):
+    """Wait until the browser has drawn two frames, and so has sent its scroll and resize events."""
+    page.evaluate(
+        "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+    )
+
+
+def turn_phone(page, width, height):
+    settle(page)
+    page.set_viewport_size({"width": width, "height": height})
+    assert eventually(lambda: page.evaluate("() => innerWidth") == width)
+    settle(page)
+
+
 def text_height(page, selector, index=0):
     pixels = "(text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a"
     return page.locator(selector).nth(index).evaluate(pixels)
 
 
 def eventually(condition):
-    """For what a browser does after it has answered, such as a wheel's or an address's event."""
+    """Wait for a condition, since a browser handles some input after its driver has returned."""
     for _ in range(200):
         if condition():
             return True

@@ -1,5 +1,6 @@
-"""The pages in the hand: keys, fields and the address."""
+"""The controls of both pages: keys, fields and the address."""
 
+import re
 from collections import deque
 
 import pytest
@@ -31,7 +32,7 @@ def test_a_typed_move_is_kept_by_the_address(open_page):
     page.reload()
     assert where(page).startswith("Turn 637, move 4 of ")
     go_to(page, turn=1001)
-    assert where(page).startswith("This page has turns 1 to 1,000")
+    assert where(page) == "This page has turns 1 to 1000"
 
 
 @pytest.mark.parametrize("text", ["400", "0", "abc"])
@@ -52,9 +53,9 @@ def test_a_typed_tile_is_visited_on_leaving_the_field(open_page):
     page.fill("#pick", "")
     for digit in "1019":
         page.keyboard.type(digit)
-        assert where(page).startswith("Tile 1,200 ")
+        assert where(page).startswith("Tile 1200 ")
     page.focus("#speed")
-    assert where(page).startswith("Tile 1,019 ")
+    assert where(page).startswith("Tile 1019 ")
 
 
 def test_the_field_keeps_its_tile_through_a_space_and_back(open_page):
@@ -147,7 +148,7 @@ def test_a_piece_that_the_last_turn_lacks_is_kept_until_enter(open_page):
     ("arguments", "address", "heading"),
     [
         (["stacks"], "#turn=637", "Turn 637, move 1 "),
-        (["stacks"], "#turn=2000&piece=1", "This page has turns 1 to 1,000"),
+        (["stacks"], "#turn=2000&piece=1", "This page has turns 1 to 1000"),
         (["spiral", 331], "#tile=500", "This page has tiles 1 to 331"),
     ],
 )
@@ -187,13 +188,21 @@ def test_a_held_enter_leaves_it_playing(open_page, only_chromium):
 
 def test_the_keyboard_reaches_a_row(open_page):
     page = open_page("stacks", game=LONG)
-    page.focus("#speed")
+    page.focus("#zoom")
     for key in ("Tab", "Tab", "Enter"):
         page.keyboard.press(key)
     assert page.locator(".piece.sought").all_text_contents() == ["2"]
 
 
+@pytest.mark.parametrize("arguments", [["stacks", "--turn", "999-"], ["spiral", 6000]])
+def test_numbers_are_written_as_in_the_fields_with_no_commas(open_page, arguments):
+    page = open_page(*arguments, game=LONG)
+    page.keyboard.press("End")
+    text = page.inner_text("body")
+    assert (bool(re.search(r"\d{4}", text)), re.findall(r"\d,\d", text)) == (True, [])
+
+
 def test_a_page_says_when_it_holds_a_part(open_page):
     assert open_page("stacks", game=LONG).inner_text("#part") == ""
     page = open_page("stacks", "--turn", "5-9", game=LONG)
-    assert page.inner_text("#part") == "This page holds only turns 5 to 9 of 1,000."
+    assert page.inner_text("#part") == "This page holds only turns 5 to 9 of 1000."

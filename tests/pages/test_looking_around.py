@@ -1,4 +1,4 @@
-"""Panning, zooming and the table of pieces. With --slow only."""
+"""Panning, zooming and the table of pieces. These tests run only with --slow."""
 
 from itertools import count
 
@@ -49,7 +49,7 @@ def test_the_wheel_zooms_about_the_pointer(open_page, arguments):
     page.mouse.wheel(0, -120)
     assert eventually(lambda: picture(page)["width"] > 1.1 * width)
     assert under_the_pointer() == pytest.approx(point, abs=0.005)
-    amounts = count(240, 240)  # WebKit's driver sends the difference from the last one
+    amounts = count(240, 240)  # WebKit's driver sends only the change from the previous amount
     assert eventually(lambda: page.mouse.wheel(0, next(amounts)) or not page.is_checked("#zoom"))
     assert is_inside(page, "#picture svg", "#picture")
 
@@ -96,7 +96,6 @@ def test_the_zoom_follows_the_move(open_page, size, view):
 
 def test_a_row_brings_its_piece_into_view(open_page):
     page = open_page("stacks", game=random_game(12), **screen(390, 720))
-    page.click("#zoom")
     for piece in (9, 0, 4):
         page.locator("#stacks tbody tr").nth(piece).click()
         assert page.locator(".piece.sought").all_text_contents() == [str(piece + 1)]
@@ -109,7 +108,7 @@ def test_a_double_click_on_the_largest_spiral(open_page, tmp_path):
     assert (tmp_path / "0.html").stat().st_size < 500_000
     page.click("#pick")
     go_to(page, pick=5005)
-    assert eventually(lambda: where(page).startswith("Tile 5,005 "))
+    assert eventually(lambda: where(page).startswith("Tile 5005 "))
     box = page.locator(".tile").nth(5001).bounding_box()
     page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    assert where(page).startswith("Tile 5,002 ")
+    assert where(page).startswith("Tile 5002 ")

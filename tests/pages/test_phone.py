@@ -2,7 +2,20 @@
 
 import pytest
 from helpers import stored_game
-from looking import LONG, PHONES, box_of, go_to, is_inside, random_game, screen, text_height
+from looking import (
+    LONG,
+    PHONES,
+    SIX_HIGH,
+    SMALL_PHONES,
+    box_of,
+    is_inside,
+    random_game,
+    screen,
+    text_height,
+    turn_phone,
+)
+
+from hexstack import stacks
 
 SCROLLING_BOXES = """(all) => all
     .filter((e) => e.id !== "picture" && getComputedStyle(e).overflowY !== "visible")
@@ -10,7 +23,7 @@ SCROLLING_BOXES = """(all) => all
     .map((e) => e.id || e.tagName)"""
 
 
-@pytest.mark.parametrize("view", PHONES)
+@pytest.mark.parametrize("view", PHONES + SMALL_PHONES)
 @pytest.mark.parametrize(
     ("arguments", "words"), [(["stacks"], "#ending"), (["spiral", 1200], "#steps")]
 )
@@ -19,11 +32,19 @@ def test_only_the_page_scrolls_and_the_sentence_is_in_view(open_page, arguments,
     page.keyboard.press("End")
     assert page.locator("body *:not(svg, svg *)").evaluate_all(SCROLLING_BOXES) == []
     assert all(is_inside(page, part) for part in ("#picture", "#controls", "#where", words))
+    assert box_of(page, "#last")["y"] == box_of(page, "#first")["y"]
+    if view == (390, 844):  # the picture leaves room for a swipe that scrolls the page
+        assert box_of(page, "#picture")["height"] <= 844 / 2
 
 
 @pytest.mark.parametrize(
     ("size", "view", "is_zoomed"),
-    [(12, (1366, 657), False), *((6, phone, False) for phone in PHONES), (12, PHONES[0], True)],
+    [
+        (12, (1366, 657), False),
+        (12, PHONES[0], True),
+        *((6, phone, False) for phone in PHONES),
+        *((4, phone, False) for phone in SMALL_PHONES),
+    ],
 )
 def test_a_board_opens_whole_if_it_can_be_read(open_page, size, view, is_zoomed):
     page = open_page("stacks", "--max-turns", 3, game=random_game(size), **screen(*view))
@@ -31,41 +52,60 @@ def test_a_board_opens_whole_if_it_can_be_read(open_page, size, view, is_zoomed)
     assert min(text_height(page, ".piece text"), text_height(page, ".label text")) >= 10
 
 
-def test_a_typed_tile_can_be_read_after_zooming_out(open_page):
-    page = open_page("spiral", 1200, **screen(*PHONES[0]))
-    page.click("#zoom")
-    go_to(page, pick=700)
-    assert is_inside(page, ".outline.chosen", "#picture")
-    assert text_height(page, ".tile text:first-of-type", 699) >= 10
+@pytest.mark.parametrize(("view", "is_zoomed"), [((390, 844), False), ((320, 664), True)])
+def test_a_final_stack_of_six_can_be_read(open_page, view, is_zoomed):
+    page = open_page("stacks", game=SIX_HIGH, **screen(*view))
+    assert not page.is_checked("#zoom")
+    page.keyboard.press("End")
+    assert text_height(page, ".piece.mover text") >= 10
+    assert (page.is_checked("#zoom"), is_inside(page, ".full", "#picture")) == (is_zoomed, True)
 
 
-@pytest.mark.usefixtures("only_chromium")
+def test_the_row_and_column_numbers_leave_the_last_outline_whole(open_page):
+    pieces = [(1, 4, 2), (1, 3, 2), (1, 2, 2), (1, 1, 3)]
+    game = stacks.Game([[0] * 4, [2, 0, 0, 0], [0] * 4, [0] * 4], pieces)
+    page = open_page("stacks", game=game)
+    page.keyboard.press("End")
+    reach = "(e) => e.x.baseVal.value - parseFloat(getComputedStyle(e).strokeWidth) / 2"
+    thickness = "(all) => all.map((e) => e.getBBox()).map((b) => b.x + Math.min(b.width, b.height))"
+    strips = page.locator(".strip").evaluate_all(thickness)
+    assert max(strips) <= page.locator(".full").evaluate(reach) < 32
+
+
+def test_a_stack_is_listed_on_one_line(open_page):
+    page = open_page("stacks", game=SIX_HIGH, **screen(390, 844))
+    page.keyboard.press("End")
+    lines_at_each_width = """(sentence) => {
+        const walker = document.createTreeWalker(sentence, NodeFilter.SHOW_TEXT);
+        while (walker.nextNode() && !walker.currentNode.data.includes("3 2 1 6 5 4"));
+        const [text, range] = [walker.currentNode, new Range()];
+        range.setStart(text, text.data.indexOf("3 2 1 6 5 4"));
+        range.setEnd(text, range.startOffset + 11);
+        return Array.from({ length: 200 }, (_, i) => {
+            sentence.style.width = `${150 + i}px`;
+            return new Set([...range.getClientRects()].map(({ top }) => top)).size;
+        });
+    }"""
+    assert set(page.locator("#sentence").evaluate(lines_at_each_width)) == {1}
+
+
 def test_turning_the_phone_keeps_the_place(open_page):
-    def settle():
-        page.evaluate("() => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
-
-    def turn(width, height):
-        page.set_viewport_size({"width": width, "height": height})
-        settle()
-
     page = open_page("spiral", 1200, **screen(390, 844))
-    turn(844, 390)
+    turn_phone(page, 844, 390)
     assert is_inside(page, ".outline.chosen", "#picture")
-    page.locator(".hexagon").first.evaluate(
-        "(e) => e.parentNode.classList.remove('away')"
-        " || e.scrollIntoView({ block: 'center', inline: 'center' })"
+    page.locator("#picture").evaluate(
+        "(e) => e.scrollTo((e.scrollWidth - e.clientWidth) / 2,"
+        " (e.scrollHeight - e.clientHeight) / 2)"
     )
-    settle()
-    turn(390, 844)
+    turn_phone(page, 390, 844)
     assert is_inside(page, ".hexagon", "#picture")
 
 
 def test_controls_are_large_enough_for_a_finger_and_for_large_text(open_page):
     page = open_page("stacks", game=stored_game("carried-turn"), **screen(360, 640))
     sides = "(all) => all.flatMap((e) => [e.offsetWidth, e.offsetHeight])"
-    assert (
-        min(page.locator("button, select, #turn, #slider, #zoom-label").evaluate_all(sides)) >= 44
-    )
+    controls = page.locator("#controls button, select, #turn, #slider, #zoom-label")
+    assert min(controls.evaluate_all(sides)) >= 44
     page.evaluate("() => { document.documentElement.style.fontSize = '32px' }")
     fits = "(all) => all.every((e) => e.scrollWidth <= e.clientWidth)"
     assert page.locator("button, #panel").evaluate_all(fits)

@@ -79,7 +79,24 @@ def test_a_step_redraws_only_what_moved(open_page):
         const parts = watcher.takeRecords().map(({ target }) => target.closest(".piece, tr"));
         return new Set(parts.filter(Boolean)).size;
     }"""
-    assert page.evaluate(touched) == 4  # the chips and rows of this mover and the last
+    assert (
+        page.evaluate(touched) == 4
+    )  # the drawing and the row of this piece, and of the one before
+
+
+@pytest.mark.usefixtures("only_chromium")
+def test_a_large_spiral_never_lays_out_the_tiles_that_are_out_of_view(open_page):
+    page = open_page("spiral", 3000, viewport={"width": 390, "height": 844})
+    page.add_init_script(
+        """window.wereHidden = 0;
+        new MutationObserver((records) => {
+            const hides = ({ target, oldValue }) => target.matches(".away") && oldValue === "tile";
+            wereHidden += records.filter(hides).length;
+        }).observe(document, { subtree: true, attributeOldValue: true });"""
+    )
+    page.reload()
+    assert 20 < page.locator(".tile:not(.away)").count() < 300
+    assert page.evaluate("() => wereHidden") < 300  # tiles that were shown first, and then hidden
 
 
 def test_play_and_pause_in_a_range_of_turns(open_page):

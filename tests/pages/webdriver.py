@@ -1,10 +1,12 @@
-"""As much of Playwright's page as the tests use, for Debian's Firefox and WebKit.
+"""The part of Playwright's Page interface that the tests use, implemented with Selenium.
 
-Playwright drives only its own builds of those two.
+It lets the same tests run in Debian's Firefox and WebKit. Playwright itself can drive only its own
+builds of those two browsers.
 """
 
 from dataclasses import dataclass
 
+from looking import eventually
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
 
@@ -52,7 +54,7 @@ class Page:
     def __init__(self, driver, path, viewport):
         self.driver, self.keyboard, self.mouse = driver, self, self
         driver.get("about:blank")
-        if viewport:  # a window cannot be as small as a phone, and a frame can
+        if viewport:  # a window cannot be made as small as a phone, but an iframe can
             size = f"width={viewport['width']} height={viewport['height']}"
             frame = f"<body style=margin:0><iframe src={path.name} {size} frameborder=0></iframe>"
             (path := path.with_suffix(".frame.html")).write_text(frame)
@@ -63,9 +65,16 @@ class Page:
             "() => { window.errors = []; onerror = (text) => errors.push(text); focus();"
             " document.styleSheets[0].insertRule('* { transition: none !important }') }"
         )
+        if viewport:  # WebKit lets a frame take the focus only after a click in it
+            self.click("h1")
 
     def evaluate(self, function):
         return self.driver.execute_script(f"return ({function})()")
+
+    def set_viewport_size(self, viewport):
+        self.driver.switch_to.default_content()
+        self.evaluate(f"() => {{ Object.assign(document.querySelector('iframe'), {viewport}) }}")
+        self.driver.switch_to.frame(0)
 
     def locator(self, selector):
         return Locator(self, selector)
@@ -97,7 +106,13 @@ class Page:
         self.type(KEYS[key])
 
     def type(self, text):
+        # WebKit's driver can return before the page has had the keys, so count them as they come.
+        self.evaluate(
+            "() => { window.keysSeen = 0; window.countKey ??= () => keysSeen++;"
+            " addEventListener('keydown', countKey, true) }"
+        )
         ActionChains(self.driver, duration=0).send_keys(text).perform()
+        assert eventually(lambda: self.evaluate("() => keysSeen") >= len(text))
 
     def move(self, x, y):
         self._at = round(x), round(y)

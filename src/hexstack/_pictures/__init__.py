@@ -1,1 +1,1 @@
-"""Pictures from plain values, for Jupyter and for the command alike."""
+"""SVG pictures, drawn from plain lists and tuples. Both Jupyter and `hexstack show` use them."""

@@ -1,4 +1,7 @@
-"""The SVG document, with no script and no outside reference. None of its text is a user's."""
+"""Wraps a drawing in an SVG document, which has no script and loads no other file.
+
+Text is not escaped here, so callers must never pass text that came from a user.
+"""
 
 from collections.abc import Iterator
 

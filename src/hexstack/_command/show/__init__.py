@@ -1,1 +1,1 @@
-"""The terminal and the page, for any problem to draw in."""
+"""What every problem's output shares: terminal printing, a progress bar and the replay page."""

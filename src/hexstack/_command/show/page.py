@@ -1,4 +1,7 @@
-"""One self-contained page that replays data. The rules stay in Python."""
+"""Builds a replay page as one HTML file.
+
+The page's script only shows steps that Python has recorded, so it repeats none of the rules.
+"""
 
 import json
 from html import escape
@@ -6,11 +9,11 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-_SCRIPTS = ("elements.js", "camera.js", "address.js", "player.js")
+_SCRIPTS = ("elements.js", "camera.js", "address.js", "slider.js", "player.js")
 
 
 def page(package: str, title: str, picture: str, data: dict[str, Any]) -> str:
-    """The shared player around the texts, style and view in a package's `assets` folder."""
+    """Combine the shared player with one problem's own files, from `package`'s `assets` folder."""
 
     def asset(owner: str, name: str) -> str:
         return files(owner).joinpath("assets").joinpath(name).read_text(encoding="utf-8")

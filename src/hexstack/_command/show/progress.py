@@ -23,7 +23,7 @@ class ProgressBar:
         self.clear()
 
     def clear(self) -> None:
-        """Make way for other output. It comes back at the next call."""
+        """Remove the bar, to make way for other output. The next update draws it again."""
         if self._bar:
             self._bar.stop()
             self._bar = None
@@ -43,12 +43,12 @@ class ProgressBar:
 
 
 def _new_bar() -> Progress:
-    # Imported on use, to keep rich away from a quick answer.
+    # rich is slow to import, so a command that finishes quickly never imports it.
     from rich.console import Console
     from rich.progress import Progress, TextColumn
 
     return Progress(
-        TextColumn("{task.description}", markup=False),  # it may hold a file's name
+        TextColumn("{task.description}", markup=False),  # a file's name is not markup
         *Progress.get_default_columns()[1:],
         TextColumn("left"),
         console=Console(stderr=True),

@@ -1,4 +1,4 @@
-"""Prints lines of text. Colour only repeats what the characters say."""
+"""Prints lines of text, in colour on a terminal. The text must make sense without its colour."""
 
 import errno
 from collections.abc import Iterable
@@ -9,11 +9,11 @@ from rich.text import Text
 
 class _Console(Console):
     def on_broken_pipe(self) -> None:
-        raise BrokenPipeError(errno.EPIPE)  # rich would exit with 1
+        raise BrokenPipeError(errno.EPIPE)  # by default, rich would exit with status 1
 
 
 def show(lines: Iterable[Text | str]) -> None:
-    # Lines are never wrapped: a wrapped board is unreadable, and a piped sentence is one line.
+    # Lines are never wrapped: that would garble a board, and split a sentence that is piped on.
     console = _Console(soft_wrap=True, markup=False, highlight=False, emoji=False)
     for line in lines:
         console.print(line)

@@ -1,4 +1,9 @@
-"""The data of the spiral's page, which draws its own tiles: as SVG they would be megabytes."""
+"""The data for the spiral's page. Its script draws the tiles, which as SVG would take megabytes.
+
+Many tiles are explained in the same words, with other numbers. Such an explanation is a "kind", and
+is stored once. A tile is then [kind, x, y, ...], followed by how many tiles earlier each of its
+neighbours was laid.
+"""
 
 import re
 from typing import Any
@@ -13,7 +18,7 @@ from .words import choice_sentences
 
 
 def _kind(why: Explanation) -> tuple[Any, ...]:
-    """What a choice has in common with many others: all but its tile numbers and counts."""
+    """An explanation whose sentences have # for each tile number, and % for each count."""
     sentences = (re.sub(r"(?<=[Tt]ile )\d+", "#", text) for text in choice_sentences(why))
     forms = tuple(re.sub(r"(?<=used )\d[\d,]*", "%", text) for text in sentences)
     return why.resource, why.allowed, why.least_used, forms
@@ -21,7 +26,7 @@ def _kind(why: Explanation) -> tuple[Any, ...]:
 
 def spiral_page(last: int) -> str:
     centres = svg.centres_up_to(last)
-    steps = svg.centres_up_to(ring_end(1))[1:]  # to each neighbour of the centre
+    steps = svg.centres_up_to(ring_end(1))[1:]  # the six offsets from a tile to a neighbour
     kinds: dict[tuple[Any, ...], int] = {}
     tiles = [
         [kinds.setdefault(_kind(why), len(kinds)), *centre, *(why.tile - n for n in why.neighbours)]

@@ -30,7 +30,7 @@ def centres_up_to(last: int) -> list[Point]:
 
 
 def title(last: int) -> str:
-    return f"The resource spiral up to tile {last:,}"
+    return f"The resource spiral up to tile {last}"
 
 
 def framed(centres: list[Point], body: Iterator[str]) -> str:
@@ -69,7 +69,7 @@ def spiral_svg(last: int) -> str:
 
 
 def arrowhead(start: Point, end: Point) -> str:
-    """A dart across the border from one tile to the next."""
+    """The SVG path of a small arrow on the border between two tiles, given their centres."""
     (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
     corners = (
         f"{x + along * dx - across * dy:.1f} {y + along * dy + across * dx:.1f}"

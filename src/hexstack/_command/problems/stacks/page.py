@@ -1,4 +1,9 @@
-"""The data of a game's page."""
+"""The data for a game's page.
+
+Most moves of a long game recur. Each distinct move is a "kind", and is stored once: its sentence,
+and five numbers for each piece that it moves (piece, row, column, direction and level, afterwards).
+The game itself is then `order`, a list of indexes into the kinds.
+"""
 
 from typing import Any
 
@@ -10,11 +15,11 @@ from .replay import Replay
 from .words import move_sentence, waiting_sentence
 
 _MOST_MOVES = 100_000
-_TALLEST_STACK = 6
+_TALLEST_STACK = 6  # three pieces land on three
 
 
 class _Phrasebook:
-    """Sentences as lists of word numbers, which keeps 10,000 of them small."""
+    """Stores each word once, and a sentence as a list of word numbers, to keep the page small."""
 
     def __init__(self) -> None:
         self.words: dict[str, int] = {}
@@ -34,7 +39,6 @@ def stacks_page(replay: Replay, turns: range, title: str) -> str:
     start = replay.position_after(turns.start - 1)
     picture = svg.board_svg(game.board, start, legend=False)
     phrases = _Phrasebook()
-    # Most moves recur, so each is stored once and the game is a list of their numbers.
     kinds: dict[tuple[Any, ...], int] = {}
     order = []
     move = None

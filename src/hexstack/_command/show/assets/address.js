@@ -1,18 +1,19 @@
-// Keeps the page's place in its address.
+// Keeps the current step in the page's address, so that a reload or a bookmark returns to it.
 //
-// Browsers drop changes to the address that come too fast: Safari takes 100 in 30 seconds. So after
-// a burst, changes wait their turn. One that is still waiting at a reload is handed over in storage.
+// Browsers drop changes to the address that come too fast: Safari allows 100 in 30 seconds. So the
+// changes are rate limited: a burst is written at once, and after that one change per interval. If
+// the page is reloaded while a change is still waiting, sessionStorage carries that change over.
 
 const ADDRESS_BURST = 30;
-const ADDRESS_INTERVAL = 500;
+const ADDRESS_INTERVAL = 500; // milliseconds
 let wantedAddress = null;
 let addressTimer = null;
-let addressDebt = 0; // the time at which a whole burst is allowed again
+let nextFullBurst = 0; // the time at which a whole burst is allowed again
 
 function writeAddress(hash) {
   wantedAddress = hash;
   if (addressTimer !== null || hash === location.hash) return;
-  const wait = addressDebt - ADDRESS_BURST * ADDRESS_INTERVAL - performance.now();
+  const wait = nextFullBurst - ADDRESS_BURST * ADDRESS_INTERVAL - performance.now();
   if (wait > 0) {
     addressTimer = setTimeout(() => {
       addressTimer = null;
@@ -20,7 +21,7 @@ function writeAddress(hash) {
     }, wait);
     return;
   }
-  addressDebt = Math.max(addressDebt, performance.now()) + ADDRESS_INTERVAL;
+  nextFullBurst = Math.max(nextFullBurst, performance.now()) + ADDRESS_INTERVAL;
   ifAllowed(() => history.replaceState(null, "", hash));
 }
 
@@ -29,7 +30,7 @@ function openingAddress() {
   return (isReload && ifAllowed(() => sessionStorage.getItem(location.href))) || location.hash;
 }
 
-// In a notebook's frame, neither the address nor the storage is the page's own.
+// Inside a notebook's iframe, the browser may forbid the use of the address and of the storage.
 function ifAllowed(act) {
   try {
     return act();

@@ -1,127 +1,168 @@
-// Pans and zooms the picture. It lies in a box that scrolls, so the browser does the panning by
-// touch. A scale is CSS pixels for a unit of the picture.
+// Pans and zooms the picture. The picture lies in a box that scrolls, so the browser itself pans
+// it under a finger.
+//
+// A point is { x, y } in the units of the picture's viewBox. The scale is CSS pixels per unit.
 
-const READABLE_PIXELS = 10;
-const COMFORTABLE_PIXELS = 12;
+const READABLE_PIXELS = 10; // smaller text needs Zoom
+const COMFORTABLE_PIXELS = 12; // Zoom makes text at least this large
+const SURROUNDINGS = 80; // units kept in view around a point: a tile's neighbours, or a cell's outline
 
-// `textSize` is that of the smallest text that must be read, in units. Zoom starts on wherever the
-// whole picture would show it too small.
+// `textSize` is the font size, in units, of the smallest text that a reader needs. `onView` is told
+// which rectangle of the picture is in view, and the scale, whenever either changes.
+//
+// The box gets a "lookaway" event when the reader starts to look at something else in the picture.
 function startCamera({ textSize, onView }) {
   const [left, top, width, height] = picture.getAttribute("viewBox").split(" ").map(Number);
-  const [box, zoom] = [byId("picture"), byId("zoom")];
-  const comfortable = COMFORTABLE_PIXELS / textSize;
+  const [box, zoom, wayBack] = [byId("picture"), byId("zoom"), byId("way-back")];
+  const comfortableScale = COMFORTABLE_PIXELS / textSize;
   let scale = 1;
-  let isChosen = false; // whether the reader has decided on Zoom
-  let ownScale = null; // from the wheel or a pinch
-  let focus = { x: left, y: top };
-  let kept = null; // what the reader is looking at, for when the box changes its size
-  let size = "";
+  let hasChosenZoom = false; // once the reader has set Zoom, the page never changes it
+  let chosenScale = null; // from the wheel or a pinch
+  let current = { x: left, y: top, textSize }; // where the current step happens
+  let target = current; // the same, or the point that the reader asked to see
+  let pannedTo = null; // the middle of the view, if the reader has panned away from the target
+  let boxSize = "";
 
-  const whole = () => Math.min(box.clientWidth / width, box.clientHeight / height);
-  const sizeNow = () => `${box.clientWidth} ${box.clientHeight}`;
+  const scaleOfWhole = () => Math.min(box.clientWidth / width, box.clientHeight / height);
+  const boxSizeNow = () => `${box.clientWidth} ${box.clientHeight}`;
+  const lookAway = () => box.dispatchEvent(new Event("lookaway"));
 
-  // The point of the picture that is at a place in the window.
+  // The point of the picture that is at (x, y) in the window.
   function pointAt(x, y) {
     const drawn = picture.getBoundingClientRect();
     return { x: left + (x - drawn.left) / scale, y: top + (y - drawn.top) / scale };
   }
 
+  // Pans, so that a point of the picture comes to (x, y) in the window.
   function bring(point, x, y) {
     const now = pointAt(x, y);
     box.scrollBy((point.x - now.x) * scale, (point.y - now.y) * scale);
-    tellView();
+    noteView();
   }
 
-  function tellView() {
+  function noteView() {
     const { x, y } = pointAt(box.getBoundingClientRect().left, box.getBoundingClientRect().top);
     const [w, h] = [box.clientWidth / scale, box.clientHeight / scale];
-    const showsFocus = focus.x >= x && focus.x <= x + w && focus.y >= y && focus.y <= y + h;
-    // A new size makes the browser scroll the box, before the observer hears of it.
-    if (size === sizeNow()) kept = showsFocus ? null : { x: x + w / 2, y: y + h / 2 };
+    const middle = { x: x + w / 2, y: y + h / 2 };
+    const rim = Math.min(30, w / 8, h / 8); // a cell or tile that is nearer the edge is cut off
+    const shows = (point) => Math.abs(point.x - middle.x) < w / 2 - rim && Math.abs(point.y - middle.y) < h / 2 - rim;
+    // When the box changes size, the browser scrolls it before onResize runs. That is not a pan.
+    if (boxSize === boxSizeNow()) pannedTo = shows(target) ? null : middle;
+    wayBack.hidden = !zoom.checked || shows(current);
+    // The button keeps off the picture's own top or bottom, which could not be panned clear of it.
+    wayBack.classList.toggle("high", (pannedTo ?? target).y > top + height / 2);
     onView(x, y, w, h, scale);
   }
 
-  function resize() {
-    const isReadable = whole() * textSize >= READABLE_PIXELS;
-    if (!isChosen) zoom.checked = !isReadable;
-    const usual = Math.max(isReadable ? 1.6 * whole() : comfortable, COMFORTABLE_PIXELS / (focus.textSize ?? textSize));
-    scale = zoom.checked ? Math.max(whole(), ownScale ?? usual) : whole();
+  function setScale() {
+    const whole = scaleOfWhole();
+    if (!hasChosenZoom) zoom.checked = whole * current.textSize < READABLE_PIXELS;
+    // Zoom must also make a visible difference to a picture that can be read without it.
+    const least = whole * textSize < READABLE_PIXELS ? whole : 1.6 * whole;
+    const usual = Math.max(least, COMFORTABLE_PIXELS / current.textSize);
+    scale = zoom.checked ? Math.max(whole, chosenScale ?? usual) : whole;
     picture.style.width = `${width * scale}px`;
-    picture.style.height = `${height * scale}px`;
+    // The box must scroll by a whole number of pixels. If a fraction of one is left at the bottom,
+    // Chromium gives the next swipe to the box and not to the page.
+    const boxHeight = box.getBoundingClientRect().height;
+    picture.style.height = `${boxHeight + Math.round(height * scale - boxHeight)}px`;
     box.classList.toggle("zoomed", zoom.checked);
   }
 
-  // The view stays while the point is well inside it.
-  function frame(point, slack) {
-    if (!whole()) return;
-    resize();
+  // Pans a point to the middle, unless it is already within `slack` of the middle. Slack is a
+  // fraction of the box's width or height.
+  function centreOn(point, slack = 0) {
+    if (!scaleOfWhole()) return; // the page is in a hidden frame
+    setScale();
     const { x, y, width: w, height: h } = box.getBoundingClientRect();
-    const centre = pointAt(x + w / 2, y + h / 2);
-    const along = (axis, span) => (Math.abs(centre[axis] - point[axis]) * scale < span * slack ? centre : point)[axis];
+    const middle = pointAt(x + w / 2, y + h / 2);
+    function along(axis, span) {
+      const allowed = Math.min((slack * span) / scale, span / scale / 2 - SURROUNDINGS);
+      return Math.abs(middle[axis] - point[axis]) < allowed ? middle[axis] : point[axis];
+    }
     bring({ x: along("x", w), y: along("y", h) }, x + w / 2, y + h / 2);
   }
 
-  function zoomTo(wanted, point, x, y) {
-    isChosen = true;
-    ownScale = Math.min(wanted, 4 * Math.max(whole(), comfortable));
-    zoom.checked = ownScale > whole();
-    resize();
+  function zoomTo(wantedScale, point, x, y) {
+    hasChosenZoom = true;
+    chosenScale = Math.min(wantedScale, 4 * Math.max(scaleOfWhole(), comfortableScale));
+    zoom.checked = chosenScale > scaleOfWhole();
+    setScale();
     bring(point, x, y);
   }
 
   function onWheel(event) {
-    if (Math.abs(event.deltaX) > Math.abs(event.deltaY) || event.shiftKey) return; // the browser pans
+    if (Math.abs(event.deltaX) > Math.abs(event.deltaY) || event.shiftKey) return lookAway(); // the browser pans
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
-    // A pinch on a touchpad comes as a wheel with Ctrl, in small steps.
+    // A pinch on a touchpad arrives as small wheel steps with Ctrl held.
     const factor = Math.exp(clamp(-pixels * (event.ctrlKey ? 0.01 : 0.002), -0.4, 0.4));
     zoomTo(scale * factor, pointAt(event.clientX, event.clientY), event.clientX, event.clientY);
   }
 
   let pinch = null;
   function onTouch(event) {
-    if (event.touches.length !== 2) return (pinch = null);
+    if (event.type === "touchstart") pinch = null;
+    else if (!pinch && zoom.checked) lookAway(); // the browser pans
+    if (event.touches.length !== 2) return;
     if (event.cancelable) event.preventDefault();
     const [a, b] = event.touches;
     const [x, y] = [(a.clientX + b.clientX) / 2, (a.clientY + b.clientY) / 2];
     const spread = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) || 1;
-    pinch ??= { point: pointAt(x, y), scaleAPixel: scale / spread };
-    zoomTo(pinch.scaleAPixel * spread, pinch.point, x, y);
+    pinch ??= { point: pointAt(x, y), scalePerPixel: scale / spread };
+    zoomTo(pinch.scalePerPixel * spread, pinch.point, x, y);
   }
 
   let drag = null;
-  function onDrag(event) {
+  function onMouseDown({ clientX: x, clientY: y }) {
+    drag = { x, y, point: pointAt(x, y) };
+    lookAway();
+  }
+
+  function onMouseMove(event) {
     if (!drag || !(event.buttons & 1)) return;
     drag.hasMoved ||= Math.hypot(event.clientX - drag.x, event.clientY - drag.y) > 4;
     if (drag.hasMoved) bring(drag.point, event.clientX, event.clientY);
   }
 
-  box.addEventListener("mousedown", ({ clientX: x, clientY: y }) => (drag = { x, y, point: pointAt(x, y) }), true);
-  window.addEventListener("mousemove", onDrag);
-  // The click that ends a drag is no click. It comes straight after the button is let go.
+  // On a wide screen the picture is pinned in view, however far the page has scrolled. When the
+  // phone is turned upright the picture is no longer pinned, so the page must scroll back to it.
+  let wasPinned = false;
+  function onResize() {
+    const isPinned = getComputedStyle(byId("view")).position === "sticky";
+    if (wasPinned && !isPinned) window.scrollTo(0, 0);
+    wasPinned = isPinned;
+    boxSize = boxSizeNow();
+    centreOn(pannedTo ?? target);
+  }
+
+  box.addEventListener("mousedown", onMouseDown, true);
+  window.addEventListener("mousemove", onMouseMove);
+  // A drag ends in a click event, which must not choose a tile. That event follows mouseup at once,
+  // so the drag is forgotten only after a timeout.
   box.addEventListener("click", (event) => drag?.hasMoved && event.stopPropagation(), true);
   window.addEventListener("mouseup", () => setTimeout((ended) => drag === ended && (drag = null), 0, drag));
   box.addEventListener("wheel", onWheel, { passive: false });
-  for (const kind of ["touchstart", "touchmove", "touchend"]) box.addEventListener(kind, onTouch, { passive: false });
-  box.addEventListener("scroll", tellView);
+  for (const kind of ["touchstart", "touchmove"]) box.addEventListener(kind, onTouch, { passive: false });
+  box.addEventListener("scroll", noteView);
   zoom.addEventListener("change", () => {
-    [isChosen, ownScale] = [true, null];
-    frame(focus, 0);
+    [hasChosenZoom, chosenScale] = [true, null];
+    centreOn(target);
   });
-  new ResizeObserver(() => {
-    size = sizeNow();
-    frame(kept ?? focus, 0);
-  }).observe(box);
+  new ResizeObserver(onResize).observe(box);
 
   return {
+    // Keeps the current step in view. Its point may have a `textSize` that is smaller than usual.
     follow(point) {
-      focus = point;
-      frame(point, 0.3);
+      current = target = { textSize, ...point };
+      centreOn(point, 0.3);
     },
-    lookAt(point = focus) {
-      focus = point;
-      if (scale * textSize < READABLE_PIXELS) [zoom.checked, ownScale] = [true, null];
-      frame(point, 0);
+    // Shows another point, until the next step.
+    lookAt(point) {
+      lookAway();
+      target = point;
+      centreOn(point);
+      box.scrollIntoView({ block: "nearest" });
     },
   };
 }

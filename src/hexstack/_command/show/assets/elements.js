@@ -23,15 +23,24 @@ function shape(tag, attributes, ...children) {
   return made;
 }
 
-// Keeps room in a box for the longest of its texts, with some to spare: letters differ in width.
-function reserve(box, texts) {
-  box.dataset.longest = texts.reduce((a, b) => (b.length > a.length ? b : a), "") + " ....";
+// The phrases in which a line must not break.
+const PHRASES = [
+  /(?:\d )?\([^)]*\)/, // "(4, 3)" and "2 (tile 272)"
+  /\d used \d+ times?/,
+  /(?:[Tt]ile|[Tt]urn|Piece) \d+/,
+  /\d+(?:(?:,| and)? \d+)+/, // "4 3 2 5" and "1, 2 and 3"
+];
+const ANY_PHRASE = new RegExp(`(${PHRASES.map(({ source }) => source).join("|")})`, "g");
+
+// Fills a box with a sentence. Numbers lose their commas, to match the picture and the fields.
+function say(box, sentence) {
+  const parts = sentence.replace(/(\d),(?=\d{3})/g, "$1").split(ANY_PHRASE);
+  box.replaceChildren(...parts.map((part, i) => (i % 2 ? element("span", "unbroken", part) : part)));
 }
 
-const withCommas = (text) => `${text}`.replace(/\d{4,}/g, (digits) => BigInt(digits).toLocaleString("en-US"));
-
-// Fills a box with a sentence. No line breaks inside brackets, or between a number and its noun.
-function say(box, sentence) {
-  const parts = sentence.split(/((?:\d )?\([^)]*\)|\d used [\d,]+ times?|(?:[Tt]ile|[Tt]urn|Piece) [\d,]+)/);
-  box.replaceChildren(...parts.map((part, i) => (i % 2 ? element("span", "unbroken", part) : part)));
+// Makes a box as tall as the longest of its sentences needs, so that the layout never jumps. The
+// dots add spare room, because a sentence with fewer letters can still be wider.
+function reserve(box, sentences) {
+  const longest = sentences.reduce((a, b) => (b.length > a.length ? b : a), "");
+  box.dataset.longest = `${longest.replace(ANY_PHRASE, (phrase) => phrase.replaceAll(" ", "\u00a0"))} ....`;
 }

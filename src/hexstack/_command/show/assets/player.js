@@ -1,13 +1,16 @@
-// The buttons, the slider, the fields, the keys, the address and the clock.
+// The player that both pages share: the buttons, the fields, the keys and the timer for Play.
 //
-// A view gives its steps, `first` to `last`, and these:
+// A step is one move of a game, or one tile of the spiral. Each page describes itself in a `view`:
+//   first, last, opening  the range of steps, and the step at which the page opens
 //   draw(step)            shows a step, and returns its heading
-//   look()                brings that step into view, large enough to read
-//   leap(step, sign)      the step that is one turn or ring away
-//   fields                [{ id, name, digits, unnamed }], whose values name a step, also in the
-//                         address; `unnamed` is the value where an address leaves that field out
-//   valuesOf(step)        those values
-//   stepOf(values)        from BigInts, the step; or undefined, and `range` then says what there is
+//   leap(step, sign)      the step that is one turn or ring before (-1) or after (+1)
+//   stepName, leapName    the words on the buttons, such as "Move" and "Turn"
+//   fields                the numbers that name a step, both on the page and in its address:
+//     id, name, digits      the field's element id, label and width
+//     low, high, refusal    the values that it accepts, and the message for any other
+//     ifMissing             its value when an address leaves it out
+//   valuesOf(step)        the fields' values at a step
+//   stepOf(values)        the reverse, from accepted values as BigInts
 //
 // Returns a function that goes to a step.
 function startPlayer(view) {
@@ -16,15 +19,15 @@ function startPlayer(view) {
   const boxes = fields.map(makeField);
   let step = view.opening;
   let heading = "";
-  const typed = new Set(); // the fields that were edited, until the focus leaves all of them
-  let leaps = []; // so that a leap the other way undoes one, whatever was rounded or cut short
+  const typed = new Set(); // the fields that hold the reader's own text, which must not be replaced
+  let leaps = []; // where the latest leaps began, so that a leap the other way returns exactly there
   let timer = null;
 
   function makeField({ id, name, digits }) {
     const box = place(element("input", ""), { id, type: "text", inputmode: "numeric", autocomplete: "off" });
     box.style.width = `calc(${digits}ch + 0.8rem)`;
     box.addEventListener("focus", () => box.select());
-    box.addEventListener("blur", (event) => typed.size && goToTyped(boxes.includes(event.relatedTarget)));
+    box.addEventListener("blur", (event) => typed.size && goToTyped({ isStillTyping: boxes.includes(event.relatedTarget) }));
     box.addEventListener("input", () => {
       pause();
       typed.add(box);
@@ -34,9 +37,8 @@ function startPlayer(view) {
     return box;
   }
 
-  // A field that is being edited keeps what was typed, though the game may have no such move.
   function showPlace() {
-    // Safari puts the default values back after Back.
+    // The defaults are set too, because Safari resets each control to its default after Back.
     slider.value = slider.defaultValue = step;
     view.valuesOf(step).forEach((value, i) => {
       if (typed.has(boxes[i])) return;
@@ -50,39 +52,51 @@ function startPlayer(view) {
     for (const id of ["first", "leap-back", "back"]) byId(id).ariaDisabled = step === first;
     for (const id of ["last", "leap-forward", "forward"]) byId(id).ariaDisabled = step === last;
     showPlace();
-    slider.ariaValueText = heading = withCommas(view.draw(step));
+    slider.ariaValueText = heading = view.draw(step);
     showHeading();
     writeAddress(`#${view.valuesOf(step).map((value, i) => `${fields[i].name.toLowerCase()}=${value}`).join("&")}`);
   }
 
-  // A refusal takes the heading's place until the next edit or step.
-  function showHeading(refusal) {
-    byId("where").classList.toggle("refused", Boolean(refusal));
-    say(byId("where"), refusal ? withCommas(refusal) : heading);
+  // `refused` is the index of a field whose value was refused. That field's message then replaces
+  // the heading until the next edit or step.
+  function showHeading(refused = -1) {
+    boxes.forEach((box, i) => (box.ariaInvalid = i === refused && typed.has(box)));
+    byId("where").classList.toggle("refused", refused >= 0);
+    say(byId("where"), fields[refused]?.refusal ?? heading);
   }
 
-  function stepNamedBy(texts) {
-    const numbers = texts.map((text) => `${text}`.normalize("NFKC").trim());
-    if (!numbers.every((text) => /^(\d+|\d{1,3}(,\d{3})+)$/.test(text))) return undefined;
-    return view.stepOf(numbers.map((text) => BigInt(text.replaceAll(",", ""))));
+  // Reads one text for each field. Gives the step that they name, or else the index of a bad field.
+  function read(texts) {
+    const values = texts.map((text) => {
+      const digits = `${text}`.normalize("NFKC").trim();
+      return /^(\d+|\d{1,3}(,\d{3})+)$/.test(digits) ? BigInt(digits.replaceAll(",", "")) : -1;
+    });
+    const refused = fields.findIndex(({ low, high }, i) => values[i] < low || values[i] > high);
+    return refused >= 0 ? { refused } : { wanted: view.stepOf(values) };
   }
 
   function goToAddress(hash) {
     const pairs = new URLSearchParams(hash.slice(1));
     const given = fields.map(({ name }) => pairs.get(name.toLowerCase()));
-    const wanted = given.some((text) => text !== null) ? stepNamedBy(given.map((text, i) => text ?? fields[i].unnamed)) : step;
+    const namesAStep = given.some((text) => text !== null);
+    const { wanted, refused } = namesAStep ? read(given.map((text, i) => text ?? fields[i].ifMissing)) : {};
     go(wanted ?? step);
-    if (wanted === undefined) showHeading(view.range);
+    showHeading(refused);
   }
 
-  function goToTyped(isStillTyping) {
+  // Returns the field whose text was refused, if there is one. That text stays, to be corrected.
+  function goToTyped({ isStillTyping }) {
     const now = view.valuesOf(step);
-    const wanted = stepNamedBy(boxes.map((box, i) => box.value.trim() || now[i]));
-    if (!isStillTyping) typed.clear();
-    leaps = [];
-    show(wanted ?? step);
-    if (wanted === undefined) showHeading(view.range);
-    else view.look();
+    const { wanted, refused } = read(boxes.map((box, i) => box.value.trim() || now[i]));
+    if (wanted === undefined) showHeading(refused);
+    else go(wanted, { isStillTyping });
+    return boxes[refused];
+  }
+
+  function onEnterIn(box) {
+    const refusedBox = goToTyped({ isStillTyping: false });
+    if (refusedBox) refusedBox.focus();
+    else box.blur();
   }
 
   function pause() {
@@ -101,10 +115,10 @@ function startPlayer(view) {
     show(next);
   }
 
-  function go(wanted) {
+  function go(wanted, { isStillTyping } = {}) {
     pause();
     if (wanted !== step) leaps = [];
-    typed.clear();
+    if (!isStillTyping) typed.clear();
     show(wanted);
   }
 
@@ -126,7 +140,8 @@ function startPlayer(view) {
     "last": ["End", () => go(last)],
   };
 
-  // The keys mean the same whichever control has the focus, but for a field. Enter works a control.
+  // The keys mean the same whichever control has the focus, except that a field keeps its editing
+  // keys. Space always plays or pauses, so Enter is what presses a button or ticks Zoom.
   function onKey(event) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const isField = boxes.includes(event.target);
@@ -134,7 +149,8 @@ function startPlayer(view) {
     // A held key would turn Play or Zoom on and off.
     if (event.key === "Enter" && event.repeat && ["play", "zoom"].includes(event.target.id)) return event.preventDefault();
     if (event.key === "Escape") go(step);
-    if (["Enter", "Escape"].includes(event.key) && isField) event.target.blur();
+    if (event.key === "Escape" && isField) event.target.blur();
+    if (event.key === "Enter" && isField) onEnterIn(event.target);
     if (event.key === "Enter" && event.target.type === "checkbox") event.target.click();
     if (isField && event.key === " ") event.preventDefault();
     if (!action || (isField && !["ArrowUp", "ArrowDown"].includes(event.key))) return;
@@ -146,16 +162,26 @@ function startPlayer(view) {
   document.addEventListener("keydown", onKey);
   // Firefox clicks the focused control when Space is let go.
   document.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
-  slider.addEventListener("input", () => go(slider.valueAsNumber));
+  byId("picture").addEventListener("lookaway", pause); // or the next step would pull the view back
+  byId("way-back").addEventListener("click", () => {
+    go(step);
+    window.scrollTo(0, 0); // to the step's sentence
+  });
+  // Leaving a field goes to the typed step, which would move the picture in the middle of a click
+  // on it. So the field keeps the focus until the click is over. If the click chose a step, the
+  // typed text is gone by then.
+  byId("view").addEventListener("mousedown", (event) => typed.size && event.preventDefault());
+  byId("view").addEventListener("click", () => boxes.forEach((box) => box.blur()));
   window.addEventListener("hashchange", () => goToAddress(location.hash));
-  window.addEventListener("pageshow", showPlace); // after Back, over what the browser restored
+  window.addEventListener("pageshow", showPlace); // after Back, to replace the values that the browser restored
 
   byId("leap-back").textContent = `\u00ab ${view.leapName}`;
   byId("back").textContent = `\u2039 ${view.stepName}`;
   byId("forward").textContent = `${view.stepName} \u203a`;
   byId("leap-forward").textContent = `${view.leapName} \u00bb`;
   byId("play").ariaDisabled = first === last;
-  place(slider, { min: first, max: last });
+  byId("way-back").textContent = `Back to the ${view.stepName.toLowerCase()}`;
+  startSlider(first, last, go);
   goToAddress(openingAddress());
   return go;
 }

@@ -1,4 +1,5 @@
-// Steps through recorded choices. Most recur, so a tile only names its kind of choice.
+// The spiral's page: draws the tiles, and explains how the current tile got its resource.
+// page.py describes the data.
 
 const NUMBER_SIZE = 15;
 const choices = data.tiles.map(([kind, x, y, ...gaps], i) => {
@@ -6,15 +7,16 @@ const choices = data.tiles.map(([kind, x, y, ...gaps], i) => {
   return { resource, allowed, leastUsed, sentences, x, y, neighbours: gaps.map((gap) => i + 1 - gap) };
 });
 
+// A tile starts hidden, as if out of view, so that the browser lays out only those that come into view.
 function makeTile({ resource, x, y }, i) {
   const tile = shape(
     "g",
-    { class: "tile", transform: `translate(${x} ${y})` },
+    { class: "tile away", transform: `translate(${x} ${y})` },
     shape("path", { class: "hexagon", d: data.hexagon, fill: data.fills[resource - 1] }),
     shape("text", { y: -6, "font-size": NUMBER_SIZE }, i + 1),
     shape("text", { class: "resource", y: 17 }, resource),
   );
-  // The arrow belongs to the tile that it enters, which is drawn over the one that it leaves.
+  // An arrow is part of the tile that it points to. That tile is drawn later, so nothing covers the arrow.
   if (i) tile.append(shape("path", { class: "arrow", d: data.arrows[[x - choices[i - 1].x, y - choices[i - 1].y]] }));
   return tile;
 }
@@ -34,7 +36,7 @@ const camera = startCamera({
   },
 });
 
-// A dashed one lies inside its tile: two on a shared edge would fill each other's gaps.
+// A dashed outline is scaled to lie inside its tile. Two on a shared edge would fill each other's gaps.
 function outline(n, className, scale) {
   return shape("path", { class: className, d: data.hexagon, transform: `${tiles[n - 1].getAttribute("transform")} scale(${scale})` });
 }
@@ -45,12 +47,13 @@ function countsBefore(n) {
   return counts;
 }
 
-// A sentence has # for each tile number, this tile's first, and % for each count.
+// Puts `numbers` in place of the # signs, in order, and a resource's count in place of each %.
 function fillIn(sentence, numbers, counts) {
   let next = 0;
-  return withCommas(sentence.replaceAll("#", () => numbers[next++]).replace(/(\d) used %/g, (_, r) => `${r} used ${counts[r - 1]}`));
+  return sentence.replaceAll("#", () => numbers[next++]).replace(/(\d) used %/g, (_, r) => `${r} used ${counts[r - 1]}`);
 }
 
+// Why a resource was or was not chosen for a tile, in the words that details.html explains.
 function fate({ resource, allowed, leastUsed }, other) {
   if (other === resource) return "laid";
   if (leastUsed.includes(other)) return "tied";
@@ -84,14 +87,14 @@ function draw(n) {
   outlines.replaceChildren(...choice.neighbours.map((m) => outline(m, "outline", 0.91)), outline(n, "outline chosen", 1));
   stepTexts.forEach((text, i) => say(text, fillIn(choice.sentences[i], [n, ...choice.neighbours], counts)));
   counts.forEach((used, i) => {
-    usedRow.cells[i + 1].textContent = withCommas(used);
+    usedRow.cells[i + 1].textContent = used;
     fateRow.cells[i + 1].textContent = fate(choice, i + 1);
     fateRow.cells[i + 1].classList.toggle("chosen", choice.resource === i + 1);
   });
   return `Tile ${n} gets resource ${choice.resource}`;
 }
 
-// To the same share of the way round the next ring.
+// A tile that is a third of the way round its ring leaps to a third of the way round the next.
 function leap(n, sign) {
   const ends = [0, ...data.ringEnds];
   const ring = ends.findIndex((end) => end >= n);
@@ -107,15 +110,13 @@ const go = startPlayer({
   stepName: "Tile",
   leapName: "Ring",
   leap,
-  fields: [{ id: "pick", name: "Tile", digits: 6 }],
-  range: `This page has tiles 1 to ${tiles.length}`,
+  fields: [{ id: "pick", name: "Tile", digits: 6, low: 1, high: tiles.length, refusal: `This page has tiles 1 to ${tiles.length}` }],
   valuesOf: (n) => [n],
-  stepOf: ([n]) => (n >= 1 && n <= tiles.length ? Number(n) : undefined),
+  stepOf: ([n]) => Number(n),
   draw,
-  look: camera.lookAt,
 });
 picture.addEventListener("click", (event) => {
   const tile = event.target.closest(".tile");
-  // The view may have moved under the second click of a pair.
+  // The first click of a double click may pan the picture, so the second would hit another tile.
   if (tile && event.detail < 2) go(tiles.indexOf(tile) + 1);
 });

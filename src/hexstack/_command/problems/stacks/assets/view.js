@@ -1,4 +1,6 @@
-// Replays recorded moves. A move lists where the pieces of its load are afterwards.
+// A game's page: replays the recorded moves on the board and in the table. page.py describes the data.
+//
+// A chip is the drawing of a piece. A move's load is the piece that moves and those on top of it.
 
 const chips = [...picture.querySelectorAll(".piece")];
 const count = chips.length;
@@ -11,7 +13,8 @@ const source = shape("rect", { class: "source", rx: 6 });
 const full = shape("rect", { class: "full", rx: 6 });
 chips[0].before(source, full);
 
-// A place is [row, column, direction, level]. Noting the old places makes a move reversible.
+// A piece's place is [row, column, direction, level]. Each move also notes where its pieces were
+// before, so that it can be undone.
 const position = [...data.start];
 const moves = data.order.map((kind) => {
   const [sentence, numbers] = data.kinds[kind];
@@ -24,7 +27,7 @@ const moves = data.order.map((kind) => {
   const [{ before, after }] = load;
   return { sentence, load, stays: before[0] === after[0] && before[1] === after[1] };
 });
-let made = moves.length;
+let made = moves.length; // how many moves have been applied to `position`
 
 const cellOf = (index) => `(${position[index][0]}, ${position[index][1]})`;
 const stacks = new Map(); // the set of pieces on each cell
@@ -53,14 +56,13 @@ function mark(className, indices) {
   marked[className] = indices;
 }
 
-// One row a piece, so that no row comes or goes.
+// The table has a row for each piece, not for each stack, so that its rows never move.
 const rows = chips.map((_, index) => {
   const row = place(element("tr", "", ...[index + 1, "", ""].map((text) => element("td", "", text))), { tabindex: 0 });
   row.addEventListener("keydown", (event) => event.key === "Enter" && row.click());
   row.addEventListener("click", () => {
     mark("sought", [index]);
     camera.lookAt(pointOf(index));
-    byId("picture").scrollIntoView({ block: "nearest" });
   });
   return row;
 });
@@ -71,7 +73,7 @@ function pointOf(index) {
   return { x: centre(column), y: centre(row), textSize: Math.min(textSize, digitSize(count - 1) * scales[index]) };
 }
 
-const scales = [];
+const scales = []; // of each chip, as it is drawn now
 
 function drawChangedCells() {
   for (const cell of changedCells) {
@@ -79,10 +81,11 @@ function drawChangedCells() {
     const names = stack.map((index) => `${index + 1}${arrows[position[index][2]]}`).join(" ");
     for (const index of stack) {
       const [row, column, direction, level] = position[index];
-      const [drop, scale] = data.chips[stack.length - 1][level];
+      const [drop, scale, flatten] = data.chips[stack.length - 1][level];
       scales[index] = scale;
       chips[index].style.transform = `translate(${centre(column)}px, ${centre(row) + drop}px) scale(${scale})`;
-      chips[index].lastElementChild.setAttribute("transform", `translate(15 0) rotate(${data.angles[direction]})`);
+      chips[index].firstElementChild.setAttribute("transform", `scale(1 ${flatten})`);
+      chips[index].lastElementChild.setAttribute("transform", `translate(15 0) scale(${flatten}) rotate(${data.angles[direction]})`);
       [cell, names].forEach((text, i) => (rows[index].cells[i + 1].textContent = text));
     }
   }
@@ -103,7 +106,7 @@ function outlineCell(outline, at, side) {
   if (at) place(outline, { x: centre(at[1]) - side / 2, y: centre(at[0]) - side / 2, width: side, height: side });
 }
 
-// The start is piece 0 of the first turn.
+// The turn and piece of a step. Step 0, before any move, is called piece 0 of the first turn.
 function valuesOf(step) {
   const turns = Math.max(0, Math.ceil(step / count) - 1);
   return [firstTurn + BigInt(turns), step - turns * count];
@@ -111,8 +114,7 @@ function valuesOf(step) {
 
 function stepOf([turn, piece]) {
   const before = Number(turn - firstTurn) * count;
-  if (before < 0 || before >= moves.length || piece > count) return undefined;
-  // The last turn may stop short of the piece that is still in its field.
+  // Only the first turn has a piece 0, and the last turn may end before this piece moves.
   return Math.min(before + Math.max(Number(piece), before ? 1 : 0), moves.length);
 }
 
@@ -126,7 +128,7 @@ function draw(step) {
   markPieces(move, isOver);
   const mover = move?.load[0].index ?? 0;
   outlineCell(source, move && !move.stays && move.load[0].before, data.cell - 8);
-  outlineCell(full, isOver && position[mover], data.cell + 2);
+  outlineCell(full, isOver && position[mover], data.cell);
   camera.follow(pointOf(mover));
   byId("ending").classList.toggle("reached", isLast);
   say(byId("sentence"), move ? spell(move.sentence) : opening);
@@ -135,14 +137,15 @@ function draw(step) {
   return turn > 1 ? `After turn ${turn - 1n}` : "Start";
 }
 
-// The row and column numbers stay at the rim of the view.
+// The row and column numbers stay at the edges of the view, each on a strip that hides the board.
 const [columnLabels, rowLabels] = picture.querySelectorAll(".label");
 const edge = centre(data.size + 0.5);
-columnLabels.prepend(shape("rect", { class: "strip", width: edge, height: data.margin - 1 }));
-rowLabels.prepend(shape("rect", { class: "strip", width: data.margin - 1, height: edge }));
-const corner = shape("rect", { class: "strip", x: -1, y: -1, width: data.margin, height: data.margin });
+const strip = data.margin - 4; // the gap is for the outline of a cell in row 1 or column 1
+columnLabels.prepend(shape("rect", { class: "strip", width: edge + 4, height: strip }));
+rowLabels.prepend(shape("rect", { class: "strip", width: strip, height: edge + 4 }));
+const corner = shape("rect", { class: "strip", x: -1, y: -1, width: strip + 1, height: strip + 1 });
 picture.append(columnLabels, rowLabels, corner);
-// That of a piece's number in a stack of three, the tallest before the end.
+// The size of a piece's number in a stack of three, which is the tallest stack before the game ends.
 const textSize = digitSize(count - 1) * data.chips[2][0][1];
 const camera = startCamera({
   textSize,
@@ -156,8 +159,8 @@ const camera = startCamera({
 const opening = moves.length ? "Press Play, or go move by move." : "This page has the position alone, and no moves.";
 const lastTurn = valuesOf(moves.length)[0];
 reserve(byId("sentence-room"), [opening, ...data.kinds.map(([sentence]) => spell(sentence))]);
-say(byId("part"), withCommas(data.part));
-say(byId("outcome"), withCommas(data.ending));
+say(byId("part"), data.part);
+say(byId("outcome"), data.ending);
 say(byId("waiting"), data.waiting);
 startPlayer({
   first: 0,
@@ -167,12 +170,16 @@ startPlayer({
   leapName: "Turn",
   leap: (step, sign) => step + sign * count,
   fields: [
-    { id: "turn", name: "Turn", digits: Math.max(2, `${lastTurn}`.length + 1), unnamed: firstTurn },
-    { id: "piece", name: "Piece", digits: Math.max(2, `${count}`.length), unnamed: 1 },
+    {
+      id: "turn", name: "Turn", digits: `${lastTurn}`.length + 1, low: firstTurn, high: lastTurn, ifMissing: firstTurn,
+      refusal: moves.length ? `This page has turns ${firstTurn} to ${lastTurn}` : "This page has no moves",
+    },
+    {
+      id: "piece", name: "Piece", digits: Math.max(2, `${count}`.length), low: 0, high: count, ifMissing: 1,
+      refusal: `This game has pieces 1 to ${count}`,
+    },
   ],
-  range: moves.length ? `This page has turns ${firstTurn} to ${lastTurn}, and pieces 1 to ${count}` : "This page has no moves",
   valuesOf,
   stepOf,
   draw,
-  look: camera.lookAt,
 });
