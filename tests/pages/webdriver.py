@@ -108,11 +108,12 @@ class Page:
     def type(self, text):
         # WebKit's driver can return before the page has had the keys, so count them as they come.
         self.evaluate(
-            "() => { window.keysSeen = 0; window.countKey ??= () => keysSeen++;"
-            " addEventListener('keydown', countKey, true) }"
+            "() => { const root = document.documentElement;"
+            " root.dataset.keys = 0; root.onkeydown = () => { root.dataset.keys++ } }"
         )
         ActionChains(self.driver, duration=0).send_keys(text).perform()
-        assert eventually(lambda: self.evaluate("() => keysSeen") >= len(text))
+        root = self.locator("html")
+        assert eventually(lambda: root.evaluate("(e) => +e.dataset.keys") >= len(text))
 
     def move(self, x, y):
         self._at = round(x), round(y)
