@@ -1,4 +1,4 @@
-"""Compiles the Cython kernels. If that fails, hexstack is installed with its Python fallback.
+"""Compiles the Cython kernels. If the C compiler fails, hexstack gets its Python fallback.
 
 HEXSTACK_REQUIRE_EXTENSION=1  fail the install instead
 HEXSTACK_CHECKED_BUILD=1      compile with ASan and UBSan (implies the switch above)
@@ -41,8 +41,8 @@ MSVC_INLINE = ("CYTHON_INLINE", "__forceinline")
 
 # The one module that uses SIMD. It is optional: if it cannot be built, the others are kept.
 LANES = "hexstack.stacks._kernels.lanes_c"
-VECTOR_FLAGS = [
-    [],  # ARM
+VECTOR_FLAGS = [  # the first with which vector.h compiles is used
+    [],  # ARM, whose NEON needs no flag
     ["-mavx2", "-Wa,-muse-unaligned-vector-move"],  # MinGW does not align the stack for AVX
     ["-mavx2"],
     ["-Xarch_x86_64", "-mavx2"],  # a Mac that builds for ARM and x86-64 at once
@@ -64,6 +64,7 @@ def first_accepted(compiler, choices, source):
 
 
 def vector_flags(compiler, for_windows):
+    # On Windows, -mavx2 alone would compile, but crash.
     choices = VECTOR_FLAGS[:2] if for_windows else VECTOR_FLAGS
     return first_accepted(compiler, choices, '#define CYTHON_INLINE inline\n#include "vector.h"\n')
 

@@ -52,7 +52,7 @@ def measure(benchmark, request):
             benchmark(call)
         if benchmark.stats:
             times = request.config.stash.setdefault(TIMES, {}).setdefault(workload, {})
-            # Not the least: a virtual machine corrects its CPU clock late, so a round can read 0.
+            # The lower quartile, and not the minimum: on a virtual machine a round can measure 0.
             times[contender] = benchmark.stats.stats.q1
 
     return measure

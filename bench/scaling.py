@@ -26,8 +26,9 @@ while sum(times) < 2:
 peak = int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 print(sorted(times)[len(times) // 2], peak / 1024)
 """
-# Read as text, so that the peak holds no test library.
+# The games come on standard input, so that importing the tests' helpers does not raise the peak.
 MIX = "games = stacks.parse(sys.stdin.read())"
+# A row's name, its unit, the powers of ten for n, and its code for PROGRAM: setup, call and check.
 ROWS = [
     (
         "sequence",

@@ -16,7 +16,7 @@ from reference import stacks_answer
 from hexstack import stacks
 
 HERE = Path(__file__).parent
-# CPU time leaves out the wait for a busy core, of which long rounds would get more than short ones.
+# CPU time leaves out the wait for a busy core, which would penalise the slower contenders.
 # Threads and other processes need the clock, and so does Windows, whose CPU time is too coarse.
 BY_THE_CLOCK = pytest.mark.benchmark(timer=time.perf_counter)
 BY_CPU_TIME = (
@@ -35,7 +35,7 @@ def thousand_turn_game():
 
 
 def random_mix(count):
-    """12 x 12 with 10 pieces; no, 11% and 33% blue cells in equal parts."""
+    """12 x 12 with 10 pieces; a third of the games each have 0%, 11% and 33% blue cells."""
     rng = random.Random(1)
     return [random_game(rng, 12, 10, (0, 0.11, 0.33)[i % 3]) for i in range(count)]
 

@@ -31,7 +31,7 @@ def python_fault(checkout, installed):
 def kernel_fault(checkout, installed):
     """Contents are compared, since an edit that is undone can leave a file with an old time."""
     if not (installed / BUILD_RECORD).exists():
-        return "the Cython kernels are not built (add -v to the command to see why)"
+        return "the Cython kernels are not built (pip says why if you add -v)"
     for name, digest in json.loads((installed / BUILD_RECORD).read_text()).items():
         path = checkout / name
         if not path.exists() or hashlib.sha256(path.read_bytes()).hexdigest() != digest:

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._common.checks import InputError, checked_int, describe, refuse_above, refuse_masked, unmasked
 
-ITEMS_A_CALL = 1 << 15  # of a kernel: few enough for the CPU's cache, and for Ctrl-C
+ITEMS_A_CALL = 1 << 15  # for each call of a kernel: few enough for the cache and for Ctrl-C
 _MOST_NUMBERS = 1 << 28
 _MOST_DIMENSIONS = 32
 
@@ -55,7 +55,7 @@ def integers(values: ArrayLike, name: str) -> NDArray[Any]:
 
 
 def _check_rows(values: Any, name: str) -> None:
-    """NumPy would ignore a mask inside a list, and would unpack a row however long it is."""
+    """Refuse masks, which NumPy would ignore, and ragged rows, since one may be a huge range."""
     rows = [values]
     for length in shape_of(values):
         if any(found != length for found in set(map(len, rows))):

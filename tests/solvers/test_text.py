@@ -70,7 +70,9 @@ def test_several_games_on_one_line():
     assert stacks.parse(" ".join(map(str, games)).replace("\n", " ")) == games
 
 
-@pytest.mark.parametrize("below", ["5\n3\n3\n", "\n1 1 1\n", "Output 1\n2\n1\n1\n", "답: 5 3 3"])
+@pytest.mark.parametrize(
+    "below", ["5\n3\n3\n", "\n1 1 1\n", "Output 1\n2\n1\n1\n", "답: 5 3 3", "info\n2\n1\n1"]
+)
 def test_expected_answers_below_the_queries(below):
     assert spiral.parse(QUERIES + below) == [20, 7, 331]
 
@@ -147,6 +149,7 @@ def test_refused_games(text, message):
         ("2\n10\n20\n\n5\n6\n", "line 5: found 5, expected the end"),
         ("2\n10\n20\nOutput\n0\n5\n", "line 5: found 0, expected the end"),
         ("1\n10\nanswer: 6\n", "line 3: found 'answer: 6'"),
+        ("2\n10\n20\n\n1\n3\n-> 3\n", "line 5: found numbers that may be answers or a second"),
         ("3개\n2\n19\n20\n", "line 1: found '3개'"),
     ],
 )

@@ -15,9 +15,9 @@ from .encoding import encoding_of, is_plain
 BLOCK_BYTES = 1 << 19
 _LONGEST_PART = 1 << 20  # a longer line is passed on in parts, so that memory stays bounded
 
-# The longest start of some bytes that splits no character, whatever the encoding: a multiple of
-# four bytes that ends with a digit, a space or the like.
-_WHOLE_CHARACTERS = re.compile(rb"(?s)(?:....)*...[\0-9]")
+# The longest prefix that does not end inside a character, whatever the encoding: a multiple of
+# four bytes, the last of which is no higher than the digit 9.
+_WHOLE_CHARACTERS = re.compile(rb"(?s)(?:....)*...[\x00-\x39]")
 
 _ODD_SPACES = (
     "\xa0\u1680\u180e\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
@@ -32,7 +32,7 @@ _PLAIN = {
 
 
 class Unfinished(bytes):
-    """A block that is the first part of a line, cut between two words."""
+    """A part of a long line, cut between two words. Its line feed was added, and ends no line."""
 
 
 def text_blocks(text: str | bytes) -> Iterator[bytes]:
@@ -83,9 +83,10 @@ def _blocks(reads: Iterable[bytes]) -> Iterator[bytes]:
         if sum(map(len, held)) >= _LONGEST_PART:
             part = b"".join(held)
             cut = max(map(part.rfind, b" \t,;")) + 1 or len(part)
-            *whole, last = part[:cut].split(b"\r")  # one CR may have been held back
+            *whole, last = part[:cut].split(b"\r")  # a line may have ended with the last read
             yield from (line + b"\n" for line in whole)
-            yield from [Unfinished(last + b"\n")] if last else []
+            if last:
+                yield Unfinished(last + b"\n")
             held = [part[cut:]]
         # A last CR may be half of a CRLF.
         cut = max(data.rfind(b"\n"), data.rfind(b"\r", 0, -1)) + 1

@@ -1,4 +1,4 @@
-"""Which encoding people saved some bytes in."""
+"""Chooses the encoding in which to read some bytes."""
 
 from __future__ import annotations
 
@@ -30,13 +30,13 @@ def encoding_of(data: bytes, may_be_wide: bool = True) -> str:
         language_threshold=100,
         preemptive_behaviour=False,
     )
-    if has_zeros and readings:
+    if has_zeros and readings:  # the ranking does tell the wide encodings apart
         return readings[0].encoding
     valid = {name for reading in readings for name in reading.could_be_from_charset}
     return next((name for name in _NARROW if name in valid), "utf_8")
 
 
 def decoded(data: bytes) -> str:
-    """A file's name, or what a program wrote."""
+    """Decode a file's name, or a program's output."""
     encoding = "ascii" if data.isascii() else encoding_of(data, may_be_wide=False)
     return data.decode(encoding, errors="replace")

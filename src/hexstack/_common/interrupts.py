@@ -31,7 +31,7 @@ class _Ending:
 
 
 class Guarded(chain):  # type: ignore[type-arg]
-    """The items, and then their _Ending. It is a `chain`, which costs an item no Python call."""
+    """The items, and then their _Ending. It subclasses `chain`, so that `next` runs in C."""
 
     _items: Generator[object, None, None]
     _ending: _Ending

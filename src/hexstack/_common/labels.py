@@ -13,13 +13,19 @@ _ARROWS = ("->", "=>", "\u2192")
 _RULES = ("==", "--", "**")
 _ANSWER_WORDS = r"\b(?:output|out|answer|ans|expected|result)s?(?![a-z])|출력|답|결과"
 _INPUT_WORDS = (
-    r"\b(?:input|in|sample|example|test|case)|예제|예시|입력"
+    r"\b(?:input|in(?![a-z])|sample|example|test|case)|예제|예시|입력"
     r"|테스트|케이스|반례"
 )
 _OTHER_WORDS = r"boj|problem|copy|end|date|백준|문제|복사|번"
 _WORDS = rf"(?:(?:{_ANSWER_WORDS}|{_INPUT_WORDS}|{_OTHER_WORDS})[\s#]*)"
 _LONGEST_HEADING = 300  # the time to match one grows with the square of its length
-_HEADING = rf"(?i)\W*{_WORDS}+\d+(?:(?<! 1)[ .-]\d+)?[\s,]*{_WORDS}*\W*|#+ \d+ \d+"
+# A heading's number may have two parts, as in "Example 2-1". But "input 1 5" may be a whole input.
+_HEADING_NUMBER = r"\d+(?:(?<! 1)[ .-]\d+)?"
+_HEADING = (
+    rf"(?i)\W*{_WORDS}+{_HEADING_NUMBER}[\s,]*{_WORDS}*\W*"  # "Sample input 2:"
+    r"|#+ \d+ \d+"  # "# 4 4"
+)
+_STARTS_WITH_TWO_NUMBERS = r'[-+]?\d+[\s,;"]+[-+]?\d+(?![^\s,;"])'
 
 _YEAR, _DAY = r"(?:19|20)\d\d", r"[0-3]?\d"  # a month's number fits _DAY too
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
@@ -45,7 +51,7 @@ def is_label(text: str) -> bool:
     if is_comment(text) or not any(map(str.isdigit, text)):
         return not re.search(_SHORTEST_GAME, text)
     data = _SHORTEST_GAME if names_answers(text) else _SHORTEST_LINE_OF_A_GAME
-    if re.search(data, text) or re.match(r"[-+]?\d+[\s,;\"]+[-+]?\d+(?![^\s,;\"])", text):
+    if re.search(data, text) or re.match(_STARTS_WITH_TWO_NUMBERS, text):  # data with a typo
         return False
     if re.fullmatch(r"[\d.+\- ]*[eE][\d.+\-eE ]*", text):  # 1e4, from a spreadsheet
         return False
@@ -54,7 +60,7 @@ def is_label(text: str) -> bool:
         or text.startswith(_ARROWS + _RULES)
         or re.fullmatch(r"#\d+\W*", text)
     ):
-        return True
+        return True  # "Case 2", "-> 4", "== 2 ==" or "#2"
     return text[-1] in ".)]>:" and text.strip(".()[]<>: ").isdigit()  # 1. or (2)
 
 

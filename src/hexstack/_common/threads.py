@@ -58,7 +58,7 @@ class _Job(Generic[Item, Result]):
         try:
             self._result = self._work(self._item, poll)
         except BaseException as error:
-            if not poll:  # in the caller's own thread, where it may be Ctrl-C
+            if not poll:  # only the caller's thread has no poll, and there it may be Ctrl-C
                 raise
             self._error = error
         self.done.set()
@@ -74,8 +74,8 @@ class _Job(Generic[Item, Result]):
 def _map_in_threads(
     work: Callable[[Item, Poll], Result], items: Iterable[Item], most: int, caller_works: bool
 ) -> Generator[Result, None, None]:
-    waiting: deque[_Job[Item, Result]] = deque()
-    pending: deque[_Job[Item, Result]] = deque()
+    unstarted: deque[_Job[Item, Result]] = deque()
+    undelivered: deque[_Job[Item, Result]] = deque()
     workers: list[Thread] = []
     ready, abandoned = Semaphore(0), Event()
 
@@ -85,18 +85,18 @@ def _map_in_threads(
 
     def serve() -> None:
         while ready.acquire() and not abandoned.is_set():
-            waiting.popleft().run(poll)
+            unstarted.popleft().run(poll)
 
     def next_result() -> Result:
-        while (caller_works or not workers) and not pending[0].done.is_set():
+        while (caller_works or not workers) and not undelivered[0].done.is_set():
             if not ready.acquire(blocking=False):
                 break
-            waiting.popleft().run(None)
-        return pending.popleft().result()
+            unstarted.popleft().run(None)
+        return undelivered.popleft().result()
 
     try:
         for item in items:
-            if len(workers) < most - caller_works:
+            if len(workers) < most - int(caller_works):
                 try:
                     # A copy of the caller's context gives the worker the caller's backend.
                     run = copy_context().run
@@ -105,13 +105,13 @@ def _map_in_threads(
                     workers.append(worker)
                 except RuntimeError:  # the system allows no more
                     most = len(workers)
-            pending.append(_Job(work, item))
-            waiting.append(pending[-1])
+            undelivered.append(_Job(work, item))
+            unstarted.append(undelivered[-1])
             ready.release()
             # Waiting here keeps a long iterable from being read far ahead of the work.
-            while pending and (len(pending) > 2 * most or pending[0].done.is_set()):
+            while undelivered and (len(undelivered) > 2 * most or undelivered[0].done.is_set()):
                 yield next_result()
-        while pending:
+        while undelivered:
             yield next_result()
     finally:
         abandoned.set()

@@ -1,7 +1,8 @@
 """What may stand around the queries: labels above them, and labels and expected answers below.
 
-The spiral's input is bare numbers, so any number in a label may be data. A line is skipped only
-if the input cannot also be read with that line's numbers in it.
+The spiral's input is bare numbers, so any number in a label may be data. Headings such as "Input 2"
+and dates are always skipped, and so are comments below the queries. Any other label is skipped only
+if the input cannot also be read with that label's numbers in it.
 """
 
 from __future__ import annotations
@@ -27,21 +28,24 @@ def refuse_data_in_labels(labels: list[tuple[Line, str]], below: int, answers: i
     Under "n = 3", the lines 2, 7, 9 are two queries after a label, or three after a count. `below`
     is how many numbers the input had, and `answers` how many more were skipped after it.
     """
-    later = 0  # numbers in the labels after this one
+    after_in_labels = 0  # how many numbers follow this one, in its own label and in later ones
     for line, label in reversed(labels):
-        for on_line, number in enumerate(reversed(numbers_in(label))):
+        for after_on_line, number in enumerate(reversed(numbers_in(label))):
             # As in "input: 2 7 9", where the whole input is on the label's line.
             counts_its_line = (
-                number == on_line > 0 and f"{number} " in label and not is_comment(label)
+                number == after_on_line > 0 and f"{number} " in label and not is_comment(label)
             )
-            if counts_its_line or any(
-                below <= number - n <= below + answers for n in (on_line, later)
-            ):
+            # A count equals how many numbers follow it. Later labels and answers may be among them.
+            counts_the_rest = any(
+                after + below <= number <= after + below + answers
+                for after in (after_on_line, after_in_labels)
+            )
+            if counts_its_line or counts_the_rest:
                 raise line.error(
                     f"found {describe(label)}, which may be a label or the count; "
                     "expected the count alone on its line, or a label with no number"
                 )
-            later += 1
+            after_in_labels += 1
 
 
 def _are_resources(numbers: list[int]) -> bool:
@@ -64,14 +68,15 @@ def skip_the_rest(lines: Lines, queries: list[int], usual_blanks: int) -> int:
     blank line, or else are the right answers.
     """
     first = None  # the first line of numbers
-    heading: bool | None = None  # whether the labels above it name answers, or input
-    has_label = False
+    section = None  # "answers" or "input", if the latest label named one
+    has_label = has_answers_label = False  # above the first line of numbers
     answers: list[int] = []
     while line := lines.next():
         if (label := line.label()) is None:
             answers += line.numbers("the end of the input")
             first = first or line
-            if len(answers) > len(queries) or not _are_resources(line.values) or heading is False:
+            are_too_many = len(answers) > len(queries)
+            if are_too_many or not _are_resources(line.values) or section == "input":
                 raise too_many_numbers(first, answers[0], len(queries))
             lines.skip(line)
             continue
@@ -79,8 +84,12 @@ def skip_the_rest(lines: Lines, queries: list[int], usual_blanks: int) -> int:
         if numbers and not (names_answers(label) and _are_resources(numbers)):
             raise too_many_numbers(line, label, len(queries))
         lines.skip(line)
-        has_label |= first is None
-        heading = True if names_answers(label) else False if names_input(label) else heading
+        if names_answers(label):
+            section = "answers"
+        elif names_input(label):
+            section = "input"
+        if first is None:
+            has_label, has_answers_label = True, section == "answers"
     if first is None:
         return 0
     set_apart = has_label or first.blanks_before > usual_blanks
@@ -88,7 +97,7 @@ def skip_the_rest(lines: Lines, queries: list[int], usual_blanks: int) -> int:
         set_apart or (max(queries) <= _QUICK_TO_CHECK and answers == tiles(queries))
     ):
         raise too_many_numbers(first, answers[0], len(queries))
-    if not heading and _are_inputs(answers):
+    if not has_answers_label and _are_inputs(answers):
         raise first.error(
             'found numbers that may be answers or a second input, expected "Output" above answers, '
             "and one input a file"

@@ -21,7 +21,7 @@ _Value = TypeVar("_Value")
 
 
 class _Overridable(Generic[_Value]):
-    """A read-only property that a subclass may still use as the name of its own attribute."""
+    """Like a read-only `property`, but a subclass may assign an attribute of the same name."""
 
     def __init__(self, read: Callable[[Simulation], _Value]) -> None:
         self._read, self.__doc__ = read, read.__doc__
@@ -67,8 +67,8 @@ class Simulation:
     def advance(self, turns: SupportsIndex = 1) -> bool:
         """Play up to that many turns, and say whether the game has ended.
 
-        Once the game is proved to repeat, the remaining turns are skipped. After the end, and
-        after Ctrl-C, nothing has changed.
+        Once the game is proved to repeat, the remaining turns are skipped. It does nothing if the
+        game has ended. After Ctrl-C it has played either all of the turns or none.
 
         Raises:
             InputError: `turns` is negative or no integer.

@@ -23,7 +23,7 @@ from .generate_c cimport BLOCK, MARK_BASE, Pen, ladder_of, lay, pen_after_centre
 
 cdef enum:
     OFFSET_BITS = 19    # the memo is 512 kB
-    SLOT_MASK = (1 << OFFSET_BITS) - 16
+    SLOT_MASK = (1 << OFFSET_BITS) - 16     # a slot is a Step of 16 bytes
     TILE_BITS = 3
     TILE_MASK = 7
     OFF_LADDER = 0  # in place of a state, where the counts are too far apart; never in the memo
@@ -51,7 +51,7 @@ cdef struct Step:       # 16 bytes
 
 # Each look-up in the memo waits for the one before it, so hashing its key would slow them all.
 # Blocks and states are therefore kept already hashed, in a way that can be undone, and the XOR of
-# the two gives the slot. 0 stays 0.
+# the two gives the slot. 0 hashes to 0, so it can still mean an empty slot or OFF_LADDER.
 cdef inline uint32_t scrambled(uint32_t plain) noexcept nogil:
     cdef uint32_t mixed = plain * 0x9E3779B1U
     return mixed << OFFSET_BITS | mixed >> (32 - OFFSET_BITS)   # the best bits are the highest
@@ -73,7 +73,7 @@ cdef inline void mark(
 
 
 cdef inline uint32_t pack_block(const uint8_t* tiles) noexcept nogil:
-    """Three bits for the first tile, and two for each other: it differs from the one before it."""
+    """The first tile takes three bits. A later one takes two, since it differs from the last."""
     cdef uint32_t block = tiles[0]
     cdef int p
     for p in range(1, BLOCK):
@@ -145,8 +145,8 @@ cdef Run* lay_runs(Walker walker, const Side* side, Run* blank) noexcept nogil:
                 else:
                     state = ~after  # forces a change: nothing is known to repeat off the ladder
             change, state = after ^ state, after
-            # The run is done if the state came back or this was its last block. As a product,
-            # that is one branch which nearly always goes the same way, not two that do not.
+            # The run is done if `change == 0 or left == 1`. The CPU could not predict either test,
+            # but their product is nearly always 0.
             if not unlikely(change * (left - 1) != 0):
                 break
             append(&out, outer, 1)
@@ -163,10 +163,11 @@ cdef class Walker:
 
     cdef State now
     cdef Side sides[6]
-    cdef Run* spare
+    cdef Run* spare             # room for the runs of the side that is being laid
     cdef Step* memo
     cdef int64_t laid, capacity
-    cdef uint8_t first, corner_before
+    cdef uint8_t first          # the ring's first tile, which its last tile touches
+    cdef uint8_t corner_before  # the inner ring's corner from which the next side starts
 
     def __cinit__(self, int64_t last_ring, head_start=(0, 0, 0, 0, 0)):
         cdef int64_t room = last_ring // BLOCK + 2
@@ -201,6 +202,11 @@ cdef class Walker:
         return <uint64_t>pack_block(outer) << 32 | key_of(&self.now)
 
     cdef void lay_side(self) noexcept nogil:
+        """Replace side s by the side outside it.
+
+        The whole blocks are laid first. Then come the `loose` tiles after them, and the corner,
+        which together are the new tail. A tail that has grown to a whole block joins the runs.
+        """
         cdef int s = self.laid % 6, loose = self.laid // 6 % BLOCK
         cdef Side* side = &self.sides[s]
         cdef uint8_t[BLOCK] tail

@@ -58,7 +58,8 @@ cdef inline int64_t lay_by_ladder(Pen* pen, uint8_t* tiles, int64_t count) noexc
     cdef int64_t laid = 0, p
     if not ladder:
         return 0
-    # If there is room, start one rung up, so that a resource may fall one behind the others.
+    # Three rungs are dropped after each block, below. If there is room, leave the bottom rung
+    # empty, so that this is possible even when the rarest resource has climbed only two.
     ladder <<= 0 if ladder >> RUNG * (RUNGS - 1) else RUNG
     resting = ladder & ~ALLOWED_BESIDE[pen.last]
     ladder ^= resting

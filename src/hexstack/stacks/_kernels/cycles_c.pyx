@@ -5,8 +5,8 @@
 From time to time the Prover takes a *snapshot* of the position, and *watches* the next turns.
 Pieces that visit a common cell during a watch form a *group*, so no two groups touch. A group is
 *home* when its pieces stand as in the snapshot. From there it makes the same moves again, on the
-same cells. So once every group has come home, each at a turn of its own, no group can ever reach
-another, and all of them repeat for ever.
+same cells, unless another piece enters them; then the two groups merge, and must come home anew.
+Once every group has come home, each at a turn of its own, all of them repeat for ever.
 
 A watch slows play, so most turns are not watched. But the watches start ever later and last ever
 longer, as in Brent's algorithm, so one of them is sure to hold a whole cycle of a repeating game.
@@ -199,8 +199,8 @@ cdef class Prover:
             for piece in range(1, self.table.count + 1):
                 member = self.members + piece
                 if member.due == wait:
-                    member.home = stand_of(self.table, piece)
-                elif member.due > wait and not 0 <= next_wait < member.due:
+                    member.home = stand_of(self.table, piece)   # `home` is free after a proof
+                elif member.due > wait and (next_wait < 0 or member.due < next_wait):
                     next_wait = member.due
             wait = next_wait
         lift_pieces(self.table)
@@ -209,7 +209,7 @@ cdef class Prover:
         return 0
 
     cpdef int wind_to(self, int64_t turn) except -1 nogil:
-        """After a proof, jump to that turn. A jump back acts as if the game had always cycled."""
+        """After a proof, jump to that turn. For an earlier turn, the cycle is extended backwards."""
         cdef int64_t period, due
         cdef int piece
         for piece in range(1, self.table.count + 1):

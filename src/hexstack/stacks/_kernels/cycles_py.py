@@ -111,7 +111,7 @@ class Prover:
         return self._periods[self._leaders[piece - 1]]
 
     def wind_to(self, turn: int) -> None:
-        """After a proof, jump to that turn. A jump back acts as if the game had always cycled.
+        """After a proof, jump to that turn. For an earlier turn, the cycle is extended backwards.
 
         The groups never touch, so each can be copied from a different turn.
         """

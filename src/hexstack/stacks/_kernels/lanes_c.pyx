@@ -39,6 +39,7 @@ include "lanes_cycles.pxi"
 cdef enum:
     TEAMS = 2           # so that the CPU can do one team's look-ups while it moves the other
     ROUND = 2 * CHECKS  # turns; most periods are even, so every second turn checks who is home
+    MOVE_COST = 8       # a move in all lanes takes about as long as so many moves of one game
     FEWEST_GAMES = 32   # with fewer, the longest game keeps too many idle lanes running
     STRAGGLERS = 16     # this few games are faster finished one at a time
     LAST_ROUND = 200    # rounds are counted in a byte, so the Prover finishes a longer game
@@ -56,15 +57,16 @@ cdef struct Team:
     Vector next_snapshot    # the round in which each game's next snapshot is due
     Vector survived         # the turns of this round that each game has played without ending
     uint32_t idle           # bit i is lane i
-    Queue sources[LANES]    # each game, and where its answer is to be written
+    Queue sources[LANES]    # the queue as each lane's game left it: that game, and its answer
 
 
 cdef inline void play_turn(
     Team* teams, size_t count, bint bottom_only, bint watched
 ) noexcept nogil:
-    """With `watched`, note the cells visited, and let ended games play on, which is quicker.
+    """Play one turn in every lane.
 
-    Without it the last position is wanted, so a game that has ended is held as it stands.
+    Games that are played for their answers are `watched`: their boxes grow, and they play on after
+    their end, which is quicker. Games that are played for their positions stop at their end.
     """
     cdef Vector held, landing
     cdef Games* games
@@ -86,6 +88,7 @@ cdef inline void start_round(Team* team, size_t count) noexcept nogil:
     """Take the snapshots that are due. The next is due when the game is about 1.5 times as old."""
     cdef Vector due = equal(team.rounds, team.next_snapshot)
     take_snapshots(&team.watch, &team.games, count, due)
+    # `mean` rounds up, so the snapshots come in rounds 0, 1, 3, 6, 10, ...
     put_where(due, &team.next_snapshot, plus(team.rounds, mean(team.rounds, every(2))))
     team.rounds, team.survived = plus(team.rounds, every(1)), every(0)
 
@@ -157,7 +160,7 @@ cdef int finish_alone(
     if decider is None:
         source.answer[0] = prover.answer(limit)
     else:
-        decider.decide(source.game, source.answer - decider.answers)
+        decider.decide(source.game, index=source.answer - decider.answers)
     return 0
 
 
@@ -176,7 +179,7 @@ cdef int answer_small_games(
         for i in range(TEAMS):
             busy -= settle(&teams[i], count, limit, prover, decider)
             busy += refill(&teams[i], count, &queue)
-        prover.count_moves(ROUND * count * LANES // 4)
+        prover.count_moves(ROUND * count * MOVE_COST)
     for i in range(TEAMS):
         for lane in range(LANES):
             if not teams[i].idle >> lane & 1:
@@ -245,5 +248,5 @@ def positions(bytes chunk not None, int64_t turns, bint bottom_only, poll):
             play_straight(game + done * length, more, turns, bottom_only,
                           out + done * most.pieces * FIELDS)
             done += more
-            prover.count_moves(turns * most.pieces * LANES // 4)
+            prover.count_moves(turns * most.pieces * MOVE_COST)
     return result

@@ -14,13 +14,14 @@
 #        B   0 1 0         1 1 0
 #        C   1 1 1         1 1 1     never home, so the game is not proved yet
 #
-# The six high bits are this round's checks. The two low bits stand for all earlier rounds.
+# The six high bits are this round's checks. The two low bits both mean "not home in any earlier
+# round". There are two only so that "never home" is the byte 0xFF.
 
 cdef enum:
     COLUMN = 0x0F       # masks a cell's column
     CHECKS = 6          # in a round
-    FIRST_DOUBT = 4
-    NOT_HOME_BEFORE = 3
+    FIRST_DOUBT = 0b100
+    NOT_HOME_BEFORE = 0b011
     EVERY_DOUBT = 0xFF
 
 cdef struct Box:
@@ -106,8 +107,8 @@ cdef void share_doubts(Watch* watch, size_t count) noexcept nogil:
 cdef Vector every_group_was_home(Watch* watch, size_t count) noexcept nogil:
     """A mask of the games that are proved. The round's doubts are folded into the two low bits.
 
-    The boxes of a group that has come home no longer grow. A piece that reaches them later has
-    not come home itself, so its doubts spread to that group.
+    The boxes of a group that has come home no longer grow. So a box that still grows belongs to a
+    group that has never been home. If it reaches a proved group, the OR makes that one unproved.
     """
     cdef Vector unproved = every(0), never_home
     cdef size_t i

@@ -1,5 +1,6 @@
 # The move of move_c.pyx in SIMD, for LANES small games side by side, with one byte for each game.
-# It has no branch: a condition is a mask, and every step is an operation of vector.pxd.
+# It has no branch: a condition is a mask, and every step is an operation of vector.pxd. There,
+# `both` is &, `either` is |, `differing` is ^, `without` is & ~, and `pick` is a table look-up.
 #
 # No lane keeps stacks. A piece has a cell and a *depth*, which is the number of pieces on top of
 # it. A cell is 16 * row + column, with blue all round the board. Lanes with fewer pieces than the
@@ -24,8 +25,6 @@ STEP[RIGHT], STEP[LEFT], STEP[UP], STEP[DOWN] = 1, <uint8_t>-1, <uint8_t>-ROW, R
 RED_BIT[RIGHT], RED_BIT[LEFT], RED_BIT[UP], RED_BIT[DOWN] = 0x10, 0x20, 0x40, 0x80
 
 # The tables that `carry` explains, indexed by the mover's depth, plus ONTO_RED if it lands on red.
-# SHIFT is the size of the load. But three pieces that land on white are shifted by four, since no
-# XOR undoes a shift by three. The error is harmless: if they land on any piece, the game ends.
 cdef uint8_t[16] SHIFT = [1, 2, 4, 0, 1, 2, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0]
 cdef uint8_t[16] FLIP = [0xFF, 0xFE, 0xFC, 0, 0xFF, 0xFF, 0xFF, 0, 0, 0, 0, 0, 0, 0, 0, 0]
 
@@ -73,9 +72,11 @@ cdef inline Vector move(Games* games, size_t piece, size_t count, Vector held) n
     """Move the piece in all lanes but the `held` ones, and return the cell on which it lands."""
     cdef Piece* mover = &games.pieces[piece]
     # Facing blue or the edge, a piece turns round. If that way is blue too, no way is open.
+    # An XOR with both ways of its axis turns it round.
     mover.way = differing(mover.way, pick(AXIS, both(without(mover.way, held), games.near)))
     cdef Vector open_way = without(without(mover.way, held), games.near)
     cdef Vector target = plus(mover.cell, pick(STEP, open_way))
+    # Every red bit is above ONTO_RED, so this is ONTO_RED or 0.
     cdef Vector onto_red = lesser(both(pick(RED_BIT, open_way), games.near), every(ONTO_RED))
     cdef Vector kind = either(mover.depth, onto_red)
     carry(games, count, mover.cell, target, pick(SHIFT, kind), pick(FLIP, kind))
@@ -95,8 +96,11 @@ cdef inline void carry(
         0       0xFE        0                   1
         1       0xFF        1                   0
 
-    A flip makes any other depth large, so the right one of the two is always the lesser. A piece
-    that stays has its source as its target, and the two shifts cancel.
+    The XOR makes a negative depth small and any other depth large, so min(depth, depth ^ flip) is
+    correct for every piece. If the mover stays, its source is its target, and the shifts cancel.
+
+    A load of three on white is shifted by 4, since only then can an XOR restore 0, 1 and 2. Pieces
+    at the target get one too deep, but if there are any, the game has ended.
     """
     cdef Vector deepest = games.deepest, cell, depth
     cdef size_t other

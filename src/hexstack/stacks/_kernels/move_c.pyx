@@ -111,19 +111,22 @@ cdef inline void lay_routes(Board board, int size, int way, int step) noexcept n
     """Fill in the routes of one way and of its opposite, which lie side by side as a pair.
 
     A cell's pair depends only on the blue cells ahead and behind, and on the cell's number. So the
-    four possible pairs are made once, and one 64-bit sum shifts both routes to each cell.
+    four possible pairs are made once, for the first cell of row 1. Read as one 64-bit word, a pair
+    is moved on to the next cell by adding `one_cell`, which adds WAYS to both halves.
     """
-    cdef size_t first = size + 1, blues, cell
+    cdef size_t width = size + 1, cell
+    cdef size_t blues   # bit 0: blue ahead; bit 1: blue behind
     cdef uint32_t[2] routes
     cdef uint64_t[4] at_first
-    cdef uint64_t pair, shift = 0, one_cell = <uint64_t>WAYS << 32 | WAYS
+    cdef uint64_t pair, offset = 0, one_cell = <uint64_t>WAYS << 32 | WAYS
     for blues in range(4):
-        routes[0] = WAYS * first + route(way, step, blues & 1, blues & 2)
-        routes[1] = WAYS * first + route(way ^ 1, -step, blues & 2, blues & 1)
+        routes[0] = WAYS * width + route(way, step, blues & 1, blues & 2)
+        routes[1] = WAYS * width + route(way ^ 1, -step, blues & 2, blues & 1)
         memcpy(&at_first[blues], routes, sizeof(pair))
-    for cell in range(first, first * first):
+    for cell in range(width, width * width):
+        # BLUE is 2, and no other colour has that bit.
         blues = board.colours[cell + step] // BLUE | board.colours[cell - step] & BLUE
-        pair, shift = at_first[blues] + shift, shift + one_cell
+        pair, offset = at_first[blues] + offset, offset + one_cell
         memcpy(board.routes + WAYS * cell + way, &pair, sizeof(pair))
 
 

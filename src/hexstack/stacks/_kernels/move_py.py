@@ -37,20 +37,22 @@ class Table:
 
     def play(self, turns: int) -> bool:
         """Play up to that many turns. Returns whether the game has ended."""
-        return self.ended or self._move(self.pieces, turns)
+        if not self.ended:
+            finished = self._move(self.pieces, turns)
+            self.ended = finished < turns
+            self.turn += finished + 1 if self.ended else finished
+        return self.ended
 
     def move_piece(self, piece: int) -> bool:
         """Make one piece's move, for a trace. Returns whether that move ends the game."""
-        return self._move([piece - 1], 1)
+        return self._move([piece - 1], 1) == 0
 
-    def _move(self, pieces: list[int], turns: int) -> bool:
-        """The pieces move in order, turn after turn, until one of them ends the game."""
+    def _move(self, pieces: list[int], turns: int) -> int:
+        """The pieces move in order, turn after turn. Returns the turns played without an end."""
         colours, is_blue, stacks = self.colours, self.is_blue, self.stacks
         cells, steps, landings = self.cells, self.steps, self.landings
         alone, bottom_only = self.alone, self.bottom_only
-        while turns:
-            turns -= 1
-            self.turn += 1
+        for finished in range(turns):
             for piece in pieces:
                 source = cells[piece]
                 here = stacks[source]
@@ -84,6 +86,5 @@ class Table:
                     continue
                 stacks[target] = stack = stacks[target] + load
                 if len(stack) >= FULL_HEIGHT:
-                    self.ended = True
-                    return True
-        return False
+                    return finished
+        return turns

@@ -58,8 +58,8 @@ cdef int64_t whole_period(Prover prover) noexcept nogil:
 cdef int64_t cycle_start(Prover prover, Table replay, const uint8_t* game) except -1 nogil:
     """The first turn whose position is on the cycle.
 
-    The game is replayed from an early turn. Beside it runs the Prover's table, jumped back along
-    the cycle to the same turn. The two positions are equal once the replay has entered the cycle.
+    The game is replayed from an early turn. Beside it, the Prover's table plays the cycle, extended
+    backwards to the same turn. The two positions are equal exactly when the game is on the cycle.
     """
     cdef int piece
     replay.set_up(game)
@@ -107,10 +107,10 @@ cdef class Decider:
                 return 0
             if not has_repeated(self.prover, self.replay, game):
                 return 0
-            self.prover.watch_to(NO_LIMIT, exact=True)
+            self.prover.watch_to(NO_LIMIT, exact=True)  # it has repeated, so this must succeed
         period = whole_period(self.prover)
-        if self.limit < NO_LIMIT and not 0 < period <= self.limit:
-            return 0
+        if self.limit < NO_LIMIT and (period == HUGE or period > self.limit):
+            return 0    # it repeats, but not in time
         start = cycle_start(self.prover, self.replay, game)
         if period != HUGE and start <= self.limit - period:
             self.found[index] = Outcome(NONE, start, period)
@@ -136,10 +136,10 @@ cdef class Decider:
         cdef const uint8_t* game = self.chunk
         with nogil:
             for i in range(games):
-                if not self.answers[i]:
+                if not self.answers[i]:     # the lanes have not dealt with it
                     self.prover.table.set_up(game)
                     self.decide(game, i)
-                if not self.found[i].turn:
+                if not self.found[i].turn:  # no cycle was recorded
                     self.found[i] = Outcome(self.answers[i], NONE, NONE)
                 game = next_game(game)
         return (<char*>self.found)[:games * sizeof(Outcome)], self.huge_periods

@@ -27,7 +27,7 @@ def _has_repeated(table: Table, replay: Table) -> bool:
 
 
 def _cycle_start(prover: Prover, replay: Table) -> int:
-    """Jump back along the cycle to turn 0, and play beside a replay until the two are equal."""
+    """Extend the cycle backwards to turn 0, and play it beside the game until they are equal."""
     prover.wind_to(0)
     while not _stand_alike(replay, prover.table):
         replay.play(1)
@@ -49,7 +49,7 @@ class Decider:
                 return prover.table.turn, _NONE, _NONE
             if not _has_repeated(prover.table, Table(game, self._bottom_only)):
                 return _NONE, _NONE, _NONE
-            prover.watch_to(NO_LIMIT, exact=True)
+            prover.watch_to(NO_LIMIT, exact=True)  # it has repeated, so this must succeed
         # The position is back when every group is, on the same turn.
         period = lcm(*(prover.period_of(piece + 1) for piece in prover.table.pieces))
         if max_turns is not None and period > max_turns:

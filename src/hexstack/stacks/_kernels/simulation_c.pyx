@@ -31,7 +31,7 @@ cdef class Stepper:
     cdef bytes last_position    # only for a game that had already ended, which a table cannot hold
     cdef object turns_before    # turns that were played, but not on this table
     cdef object lock            # held by a long advance
-    cdef bint is_locked
+    cdef bint is_locked         # then short advances must wait for the lock too
     cdef int64_t turns_at_once
 
     def __cinit__(self, bytes game not None, bint bottom_only, bytes position, turn, bint ended):
@@ -51,11 +51,11 @@ cdef class Stepper:
         cdef int overflow
         if type(turns) is not int:
             turns = checked_int(turns, "turns")
-        cdef int64_t wanted = PyLong_AsLongLongAndOverflow(turns, &overflow)    # or -1
+        cdef int64_t wanted = PyLong_AsLongLongAndOverflow(turns, &overflow)    # -1 if too large
         with cython.critical_section(self):
             if 0 <= wanted <= self.turns_at_once and not self.is_locked:
                 return self.table.play(wanted)
-        checked_int(turns, "turns", 0)
+        checked_int(turns, "turns", 0)  # only now, to keep the short path short
         with self.lock:
             try:
                 with cython.critical_section(self):
@@ -83,7 +83,7 @@ cdef class Stepper:
                 prover.members[piece].due = (turns - table.turn) % prover.period_of(piece)
             with nogil:
                 prover.play_out_dues()
-            turn += turns - table.turn
+            turn += turns - table.turn  # the turns that were skipped
         with cython.critical_section(self):
             self.table, self.turns_before = table, turn
         return table.ended
