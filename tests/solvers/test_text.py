@@ -71,7 +71,7 @@ def test_several_games_on_one_line():
 
 
 @pytest.mark.parametrize(
-    "below", ["5\n3\n3\n", "\n1 1 1\n", "Output 1\n2\n1\n1\n", "답: 5 3 3", "info\n2\n1\n1"]
+    "below", ["5\n3\n3\n", "\n1 1 1\n", "Output 1\n2\n1\n1\n", "답: 5 3 3", "info\n5\n1\n1"]
 )
 def test_expected_answers_below_the_queries(below):
     assert spiral.parse(QUERIES + below) == [20, 7, 331]
