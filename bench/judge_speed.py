@@ -30,7 +30,7 @@ RIGHT = {
 }
 PARTS = {  # each part of the report, and the words that its line starts with
     "verdict": ("Actual", "AC"),
-    "lesson": "Check this",
+    "lesson": "Check this rule",
     "shrunk": "Shrunk",
     "cause": ("It behaves", "Clue"),
 }

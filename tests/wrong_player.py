@@ -63,6 +63,7 @@ MISTAKES = {
     "looks after the turn": [END],
     "exactly four": [END],
     "four or five": [END],
+    "no end from a stack": [END],
     "no end on red": [END],
     "no end after turning": [END],
 }
@@ -196,7 +197,7 @@ class _Player:
                 self.way[j] = self.way[i]
         if (red and "no end on red" in has) or (turned and "no end after turning" in has):
             return 0
-        return len(self.piles[to])
+        return 0 if level == 2 and "no end from a stack" in has else len(self.piles[to])
 
     def land(self, to, load, red, turned, source):
         has, there = self.has, self.piles.get(to, [])

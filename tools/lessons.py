@@ -6,10 +6,10 @@ problems/stacks/lessons.py has the order of the lessons, and their words.
 
 A lesson could blame the wrong rule in two ways, and the search guards against both.
 
-- A mistake in a later rule fails the lesson. This cannot happen, however the mistake is spelt and
+- A mistake in a later rule fails the lesson. This cannot happen, however the mistake is coded and
   however many are combined, because the game never comes to that rule. The ways to end a game are
-  rules too: before the lessons on the end, each game ends with the last move of a turn, straight
-  onto a white cell, and with exactly four pieces.
+  rules too. Before the lessons on the end, each game ends with the last move of a turn. That move
+  leaves no piece behind, goes straight onto a white cell, and makes a stack of exactly four.
 - A mistake in an earlier rule passes its own lesson by luck, and fails this one. So each lesson
   takes games until every known mistake in its rule has failed, alone and in pairs. Mutations (see
   mutations.py) stand in for the mistakes that nobody has listed. A game scores for each mutation of
@@ -46,7 +46,7 @@ COST_OF_A_MOVE = 2  # the student has to read the trace
 
 
 class Rule(NamedTuple):
-    """How to tell the games that use a lesson's rule. Facts are those of mutations.FACTS."""
+    """How to tell the games that use a lesson's rule. mutations.py explains the facts' names."""
 
     facts: str  # a game uses the rule if one of its moves has all these facts
     games: int = 2  # at least; more are taken while a required mutation or a known mistake passes
@@ -87,6 +87,7 @@ RULES = {
     # A blocked piece's direction shows only after another piece has carried it away.
     "was blocked": Rule("was blocked, moves", 4, MOST_TURNS, ("blocked",), bottom_only=False),
     "starts on blue": Rule("stands on blue"),
+    "ends from a stack": Rule("ends the game, leaves a stack", bottom_only=False),
     "ends on red": Rule("ends the game, onto red", 1),
     "ends after turning": Rule("ends the game, turns round"),
     "ends with five": Rule("makes five"),
@@ -102,7 +103,7 @@ WAYS_TO_BE_BLOCKED = [
 
 
 def meeting(size: int, centre: tuple[int, int], turns: int, background: int = WHITE) -> Game:
-    """Four pieces walk to one cell from four sides. No other game ends so without carrying."""
+    """Four pieces walk to one cell from four sides: the only way to end without carrying."""
     board, pieces = [[background] * size for _ in range(size)], []
     for direction in STEP:
         down, across = STEP[OPPOSITE[direction]]
@@ -218,6 +219,8 @@ def required_mutations(key: str) -> list[Mutation]:
         ways = WAYS_TO_BE_BLOCKED if key == "was blocked" else WAYS_TO_TURN
         forgets = ("keeps its old direction", *RULES[key].broken_in[0].split(", "))
         return [(*forgets, facing, *way) for facing in FACINGS for way in ways]
+    if key == "ends from a stack":
+        return [("misses the end", "below 1"), ("misses the end", "below 2")]
     if key == "blocked":
         return [("enters blue", *facts, *way) for way in WAYS_TO_BE_BLOCKED]
     if key.endswith(("row", "column")):  # a wrong bound stops a piece that walks into the row

@@ -19,10 +19,13 @@ def show(*arguments, game=GAME, **options):
 def test_one_sentence_for_each_rule():
     said = [move_sentence(move, 4) for move in stacks.trace(GAME)]
     assert said[2] == "Piece 3 moves left to red (4, 3)."
-    assert said[6] == "Piece 2 meets blue, turns and moves up to red (1, 3)."
-    assert said[19] == "Piece 5 meets the edge, turns left, meets blue and stays."
+    assert said[6] == "Piece 2 meets blue, turns round and moves up to red (1, 3)."
+    assert said[19] == (
+        "Piece 5 meets the edge, turns round to face left, and is blocked by blue, so it stays."
+    )
     assert said[24] == (
-        "Piece 5 carries 2 left to red (4, 3), which reverses the load: the stack is 4 3 2 5."
+        "Piece 5 moves left with piece 2 to red (4, 3), which reverses their order: "
+        "the stack is 4 3 2 5."
     )
     assert "Piece 5 is not at the bottom, so it stays." in show("stacks-bottom").stdout
 
@@ -130,8 +133,9 @@ def test_one_move(tmp_path):
     show(*move, "-o", "move.svg", cwd=tmp_path)
     assert drawn(tmp_path / "move.svg", "piece") == [["1"], ["2"], ["3"], ["4"], ["5"]] * 2
     picture = (tmp_path / "move.svg").read_text()
-    assert ("which reverses the load" in picture, picture.count("#ffd23f")) == (True, 4)
-    assert "| r 4^ 3> | r 5< 2v |" in show(*move).stdout.partition("Piece 5 carries")[0]
+    assert ("which reverses" in picture, picture.count("#ffd23f")) == (True, 4)
+    assert picture.count("4 3 2 5") == 2  # in the title, and on one line of the caption
+    assert "| r 4^ 3> | r 5< 2v |" in show(*move).stdout.partition("Piece 5 moves")[0]
     assert show(*move, "--json").stdout == show("stacks", "--json").stdout.splitlines(True)[-1]
 
 

@@ -62,11 +62,16 @@ def test_a_clue_about_a_move_is_marked_in_the_trace():
     report = judging("stacks", runner, shrink_seconds=0).judge({})
     assert (report.mistake, sentences(report)) == (
         None,
-        ["It fails only when a piece that carries exactly one other turns round and lands on red."],
+        [
+            "It fails only when a piece carries exactly one other, turns round and lands on red, "
+            "in one move."
+        ],
     )
     marked = marked_lines(report, "the clue is about this move")
     assert marked
-    assert all("and carries" in line and "to red" in line for line in marked)
+    assert all(
+        "turns round" in line and "with piece" in line and "to red" in line for line in marked
+    )
 
 
 def test_a_clue_about_the_length():
@@ -77,8 +82,8 @@ def test_a_clue_about_the_length():
 @pytest.mark.parametrize(
     ("is_wrong", "sentence"),
     [
-        (lambda game: game.size > 8, "It passes every board up to 8 x 8."),
-        (lambda game: len(game.pieces) > 7, "It passes every game with up to 7 pieces."),
+        (lambda game: game.size > 8, "It passed every game on a board up to 8 x 8."),
+        (lambda game: len(game.pieces) > 7, "It passed every game with up to 7 pieces."),
     ],
 )
 def test_a_clue_about_the_size_gives_the_largest_that_passes(monkeypatch, is_wrong, sentence):
@@ -143,7 +148,7 @@ def test_a_failure_that_does_not_repeat_is_not_explained():
     ("name", "smallest", "note"),
     [
         ("highest-on-a-tie", (2,), None),
-        ("sorted-queries", (2, 1), "The judge found no known mistake that matches, and no clue."),
+        ("sorted-queries", (2, 1), "The judge could not name the mistake, and found no clue."),
     ],
 )
 def test_spiral_mistakes(name, smallest, note):
@@ -159,7 +164,7 @@ def test_the_first_wrong_tile_and_its_rule():
     place, rule = sentences(report)
     assert place == "The first wrong tile is 37, the last tile of ring 3. Tiles 1 to 36 were right."
     assert rule.startswith("Tile 37 should get resource ")
-    assert rule.endswith("but tile 20 beside it has that.")
+    assert rule.endswith("but the neighbouring tile 20 already has 5.")
 
 
 RETURN = "    return len(cells[nr][nc])"
@@ -201,7 +206,7 @@ def test_only_a_log_with_stacks_shows_riders_or_blames_the_ending(fields, edit, 
     game = stacks.Game([[0] * 4] * 4, [(1, 1, 1), (1, 2, 1), (1, 3, 1), (1, 4, 2)])
     assert remark in log_notes_on(game, fields, edit)
     without = log_notes_on(game, FROM_ONE, edit)
-    assert "each moving piece is right up to turn 1, piece 3. The log does not" in without
+    assert "each moving piece is correct as far as turn 1, piece 3. The log does not" in without
 
 
 @pytest.mark.usefixtures("short_stacks_suite")

@@ -29,7 +29,7 @@ GAMES = ["stacks", "stacks-bottom"]
 STAYS = "nc):\n        return 0"
 TO_BLOCKED = [
     "Passed: basic moves, carrying, outer rows and columns, red cells, turning round.",
-    "Check this: a piece is blocked if it meets a blue cell or the edge on both sides. "
+    "Check this rule: a piece is blocked if it has a blue cell or the edge both ahead and behind. "
     "It turns round once, and stays on its cell.",
 ]
 # Words of each known mistake's name, and its topic. The first match counts.
@@ -79,7 +79,7 @@ def test_every_game_is_passed_by_the_known_mistakes_of_later_topics_alone_and_in
 
 @pytest.mark.parametrize("name", GAMES)
 def test_other_spellings_of_mistakes_get_true_lessons(name):
-    """Of 1,431 pairs, a few hide each other: a misread blue cell does nothing if blue is white."""
+    """A few pairs hide each other: a misread blue cell does nothing if blue is white."""
     bottom_only, games = name == "stacks-bottom", lesson_games(name)
     assert first_failed_topic(games, bottom_only, []) is None
     assert false_lessons(games, bottom_only, 1) == []
@@ -101,6 +101,7 @@ def test_every_spelling_gets_a_lesson_unless_it_needs_a_stack_of_six():
         ([STACKS["turn-not-kept"][1]], "keeps its new direction"),
         ([STACKS["turns-and-stays"][1]], "turns round, and then moves"),
         ([STACKS["stuck-on-blue"][1]], "may start on a blue cell"),
+        ([("return len(", "return (level < 2) * len(")], "leaves other pieces behind"),
         ([STACKS["exactly-four"][1]], "not only exactly 4"),
         ([STACKS["end-of-turn"][1]], "even in the middle of a turn"),
         ([STACKS["end-of-turn"][1], STACKS["exactly-four"][1]], "not only exactly 4"),
@@ -156,7 +157,10 @@ def test_a_lessons_game_is_kept_whole():
 def test_in_the_terminal_the_json_and_the_table():
     solution = written("a.py", edited("stacks_lists.py", ("0 <= r < n", "0 <= r < n - 1")))
     command = "judge", "stacks", solution, "--clues", 0
-    passed, check = "Passed: basic moves, carrying.", "Check this: the last row is inside the board"
+    passed, check = (
+        "Passed: basic moves, carrying.",
+        "Check this rule: the last row is inside the board",
+    )
     assert json.loads(hexstack(*command, "--json").stdout)["lesson"].startswith(f"{passed} {check}")
     text = hexstack(*command).stdout
     assert text.index(f"\n{passed}\n{check}") < text.index("Input:")

@@ -9,6 +9,8 @@ from hexstack._command.cli import table
 from hexstack._command.judge.cause import Cause
 from hexstack._command.judge.findings import Clue, Lesson, Mistake
 from hexstack._command.judge.memory import Memory
+from hexstack._command.judge.report import NotRun
+from hexstack._command.judge.verdict import Verdict
 
 LESSON = Lesson(["carrying"], "a rule", {})
 CLUE = Cause(None, [Clue("It fails only when a piece moves.")])
@@ -27,17 +29,22 @@ def report():
     ("found", "shown"),
     [
         ({"cause": CLUE}, "It fails only when a piece moves."),
-        ({"cause": CLUE, "lesson": LESSON}, "Check this: a rule."),
+        ({"cause": CLUE, "lesson": LESSON}, "Check this rule: a rule."),
         ({"cause": NAME, "lesson": LESSON}, "It behaves as if it swapped up and down."),
         ({"cause": CLUE, "lesson": LESSON, "memory": Memory(OVERRUN, "", True)}, f"{OVERRUN}."),
         (
             {"lesson": LESSON, "memory": Memory(OVERRUN)},
-            f"Check this: a rule. On another case, {OVERRUN}.",
+            f"Check this rule: a rule. On another case, {OVERRUN}.",
         ),
     ],
 )
 def test_the_most_telling_finding_is_shown(report, found, shown):
     assert table.finding(replace(report, **found)) == shown
+
+
+def test_a_compile_error_is_shown_by_its_error_line():
+    message = "In file included from my_error.cpp:1:\nvector.h:9: error: no match"
+    assert table.finding(NotRun(Verdict.CE, message)) == "vector.h:9: error: no match"
 
 
 def test_the_judges_own_time_is_never_mentioned(report):

@@ -93,7 +93,7 @@ def test_an_overrun_on_another_case_does_not_pass_for_the_cause():
     overrun = 'static int laid[2][5000]; scanf("%d %d", &n, &n);\nlaid[0][n] = 1; rewind(stdin);'
     note = judged("a.c", C.format(overrun), case="1 6")["notes"][-1]
     assert "on another case" in note
-    assert note.endswith("(tile 10000). It found nothing on the counterexample.")
+    assert note.endswith("(tile 10000), and not on the case above.")
 
 
 @needs("node")

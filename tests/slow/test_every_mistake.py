@@ -10,8 +10,8 @@ CLUES = {
     "riders-not-updated": "It fails only when a piece carries others",
     "stops-at-500": "It fails only on games that end after turn 500.",
     "plays-1002": "It fails only on games that would end after turn 1000.",
-    "last-column-lost": "It passes every board up to 11 x 11.",
-    "three-not-reversed": "It fails only when a piece that carries two others lands on red",
+    "last-column-lost": "It passed every game on a board up to 11 x 11.",
+    "three-not-reversed": "It fails only when a piece carries two others and lands on red",
 }
 SLOW_TO_SHRINK = {
     "misses-six",

@@ -109,7 +109,7 @@ def _legend(size: int, lines: Sequence[str]) -> tuple[list[str], float]:
         '<g class="label" font-size="14" text-anchor="start" '
         f'transform="translate({MARGIN} {MARGIN + size * CELL}) scale({scale})">'
     ]
-    for x, colour, name in ((0, _RED, "red: reverses"), (140, _BLUE, "blue: turns back")):
+    for x, colour, name in ((0, _RED, "red: reverses"), (140, _BLUE, "blue: turns round")):
         parts += [_cell(x, 12, colour, side=20), f'<text x="{x + 27}" y="27">{name}</text>']
     parts += (
         f'<text y="{58 + 24 * i}" font-size="17">{line}</text>' for i, line in enumerate(lines)

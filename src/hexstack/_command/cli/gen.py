@@ -47,7 +47,7 @@ def _write_suite(options: Namespace, given: dict[str, Any], seed: int) -> int:
     for keyword in given:
         raise InputError(f"--{keyword.replace('_', '-')} does not go with --suite")
     if not options.count:
-        refuse_options(options, "goes with --suite only together with --count N", "seed")
+        refuse_options(options, "has no effect on --suite without --count N", "seed")
     problem = options.entry.problem()
     count = export(
         problem, options.suite, options.icpc, options.count or 0, Dice(f"private {seed}")

@@ -60,7 +60,7 @@ def configure(parser: ArgumentParser) -> None:
         ("shrink", None, "finding a smaller case that fails"),
         ("clues", None, "naming the mistake, and then for finding clues"),
     ):
-        usual = default or "up to 15, more for a slower solution"
+        usual = default or "depends on the solution's speed, at most 15"
         text = f"time for {purpose}; 0 skips this (default: {usual})"
         add(f"--{name}", metavar="SECONDS", type=seconds(0), default=default, help=text)
     add("--save", metavar="DIR", type=Path, help="where to save the failed case (default: here)")

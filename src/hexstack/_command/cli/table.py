@@ -12,6 +12,7 @@ from rich.text import Text
 
 from hexstack._command.judge.report import NotRun, Report
 from hexstack._command.judge.verdict import Verdict
+from hexstack._command.run.recipe import ERROR_LINE
 from hexstack._common.checks import counted
 
 from .report import printable, styled
@@ -36,8 +37,8 @@ def _name(row: Row) -> str:
 
 
 def _compile_error(message: str) -> str:
-    lines = message.strip().split("\n")
-    return next((line for line in lines if "rror" in line), lines[0])
+    error = ERROR_LINE.search(message)
+    return error[0] if error else message.strip().split("\n")[0]
 
 
 def notes(report: Report[Any] | NotRun) -> list[str]:

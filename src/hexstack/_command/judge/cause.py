@@ -30,7 +30,7 @@ class Cause(Generic[Case]):
     def notes(self) -> list[str]:
         if self.mistake or self.clues:
             return []
-        return ["The judge found no known mistake that matches, and no clue."]
+        return ["The judge could not name the mistake, and found no clue."]
 
 
 def find_cause(

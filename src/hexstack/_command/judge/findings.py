@@ -20,7 +20,7 @@ class Lesson:
 
     @property
     def advice(self) -> str:
-        return f"Check this: {self.rule}."
+        return f"Check this rule: {self.rule}."
 
     @property
     def lines(self) -> list[str]:
@@ -31,7 +31,7 @@ class Lesson:
 
 @dataclass(frozen=True)
 class Mistake(Generic[Case]):
-    """A model of a known mistake. Several models share a name if people spell it several ways."""
+    """A model of a known mistake. Models share a name if it can be coded in several ways."""
 
     name: str  # in the past tense, as in "swapped up and down"
     gives: Callable[[Case, Sequence[int]], bool]  # whether the model prints these answers

@@ -110,7 +110,7 @@ class Habits(Generic[Case]):
         _, part, fault, advice, _ = self.form
         if self.reads_a_count:
             result = "it still fails" if still_fails else "its answer is right"
-            yield f"{_COUNT} With that line added, {result}. Do not read a count."
+            yield f"{_COUNT} When the judge adds that line, {result}. Do not read a count."
         if fault and still_fails:
             yield f"{part} is wrong on some cases. Also, {fault}. {advice}"
         elif fault:

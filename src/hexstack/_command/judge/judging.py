@@ -86,7 +86,9 @@ class Judge(Generic[Case]):
 
     def grade(self, cases: dict[Case, str]) -> Report[Case]:
         """All of these cases, also after a failure, so that the number of passes is a score."""
-        report = self._verdict(lambda: scoring.past_failures(self._tester, cases, self._progress))
+        report = self._verdict(
+            lambda: scoring.without_stopping(self._tester, cases, self._progress)
+        )
         return self._explained(report, cases, self._options.shrink_seconds)
 
     def _verdict(self, run_cases: Callable[[], Score[Case]]) -> Report[Case]:
@@ -110,7 +112,7 @@ class Judge(Generic[Case]):
                 self._progress(0, "Running the failed case again")
                 report = replace(report, repeats=fails_again(self._tester, failure))
                 if report.repeats and not report.blames_set_up:
-                    report = replace(report, set_up=self._set_up(failure, cases))
+                    report = replace(report, set_up=self._set_up_faults(failure, cases))
                     report = replace(report, lesson=self._final_lesson(report))
                 report = replace(report, counterexample=self._shrunk(report, shrink_seconds))
                 if report.counterexample and report.counterexample.was_interrupted:
@@ -122,15 +124,17 @@ class Judge(Generic[Case]):
                     return report  # the crash is explained, so clues would add nothing
             report = replace(report, cause=self._cause(report))
             report = replace(report, log_advice=self._log_advice(report))
-            if not (report.memory or report.blames_set_up):
+            if report.memory is None and not report.blames_set_up:
+                # The cause is printed first, since the memory check has to compile again.
                 self._announce(Stage.COUNTEREXAMPLE, report)
                 report = replace(report, memory=self._memory(report))
         except KeyboardInterrupt:
             return replace(report, was_interrupted=True)
         return report
 
-    def _set_up(self, failure: Trial[Case], cases: dict[Case, str]) -> SetUp[Case]:
-        """From here on, runs are experiments, and none of them may use up a whole budget."""
+    def _set_up_faults(self, failure: Trial[Case], cases: dict[Case, str]) -> SetUp[Case]:
+        """Looks for faults in reading and printing."""
+        # From here on, runs are experiments, and none of them may use up a whole search's time.
         limit = min(self._tester.time_limit, self._tester.ample_seconds())
         tester = self._tester.with_time_limit(limit)
         return examine_output(self._problem, tester, failure, cases, self._progress)

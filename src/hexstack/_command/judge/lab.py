@@ -29,7 +29,7 @@ class Lab(Generic[Case]):
         return list(self.tester.trials(self.budget.in_time(cases)))
 
     def failure_rate(self, cases: Iterable[Case], count: int) -> float:
-        """The share of `count` new cases that fail. A case that there is no time for passes."""
+        """The share of `count` new cases that fail. A case not run in time counts as passed."""
         return sum(not trial.passed for trial in self.test(self._new(cases, count))) / count
 
     def passes(self, cases: Iterable[Case], count: int) -> bool:

@@ -52,10 +52,10 @@ def check_memory(
         return Memory(warnings=warnings)
     case, error = found
     if counterexample and case == counterexample.case:
-        return Memory(error, "the counterexample", True, warnings)
+        return Memory(error, "the case above", True, warnings)
     place = f"{names.get(case, 'a case')} ({problem.describe(case)})"
     if counterexample:
-        place = f"another case, {place}. It found nothing on the counterexample"
+        place = f"another case, {place}, and not on the case above"
     return Memory(error, place, False, warnings)
 
 

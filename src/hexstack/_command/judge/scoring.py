@@ -72,7 +72,9 @@ def with_random_cases(
     return _score(_until_failure(all_trials()))
 
 
-def past_failures(tester: Tester[Case], cases: dict[Case, str], progress: Progress) -> Score[Case]:
+def without_stopping(
+    tester: Tester[Case], cases: dict[Case, str], progress: Progress
+) -> Score[Case]:
     """For grading. After a timeout the limit is shortened, and after many the rest are left out."""
     full_limit = tester.time_limit
     tester = tester.with_time_limit(full_limit)  # a copy, since its limit changes below

@@ -17,8 +17,8 @@ from .verdict import PLAIN, Case, Reading, Trial, Verdict
 
 Progress = Callable[[float, str], None]  # takes the share that is done, and words for the activity
 
-_RUNS_A_SEARCH = 300  # by default
-_MOST_SECONDS_A_SEARCH = 15
+_RUNS_PER_SEARCH = 300  # by default
+_MOST_SECONDS_PER_SEARCH = 15
 
 
 @dataclass
@@ -34,7 +34,7 @@ class Tester(Generic[Case]):
     reading: Reading = PLAIN
 
     def with_time_limit(self, seconds: float) -> "Tester[Case]":
-        """A tester of the same solution, which shares this tester's memory."""
+        """A tester of the same solution, which shares this tester's `tried`."""
         return replace(self, time_limit=seconds)
 
     def restarted(
@@ -43,7 +43,7 @@ class Tester(Generic[Case]):
         text: Callable[[Case], str] | None = None,
         reading: Reading | None = None,
     ) -> "Tester[Case]":
-        """A tester with an empty memory, since each of these changes can change the results."""
+        """A tester with an empty `tried`, since each of these changes can change the results."""
         return replace(
             self,
             tried={},
@@ -56,7 +56,7 @@ class Tester(Generic[Case]):
         return case in self.tried and self.tried[case].passed
 
     def run(self, case: Case, poll: Poll = None) -> Trial[Case]:
-        """One new run, which neither uses nor changes the memory."""
+        """One new run, which neither uses nor changes `tried`."""
         run = self.runner.run(self.text(case), self.time_limit, poll)
         return Trial(case, self.answers(case), run, self.reading)
 
@@ -104,8 +104,8 @@ class Tester(Generic[Case]):
 
 def default_seconds(tester: Tester[Case], least: float) -> float:
     """The time for a search, which follows the solution's speed within bounds."""
-    a_run = median([trial.run.seconds for trial in tester.tried.values()]) / tester.jobs
-    return min(max(least, _RUNS_A_SEARCH * a_run), _MOST_SECONDS_A_SEARCH)
+    per_run = median([trial.run.seconds for trial in tester.tried.values()]) / tester.jobs
+    return min(max(least, _RUNS_PER_SEARCH * per_run), _MOST_SECONDS_PER_SEARCH)
 
 
 class Budget:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from .process import Command, Run, run_once
 
+ERROR_LINE = re.compile(r"(?m)^.*(?:\berror|Error):.*")  # in any compiler's message
 _COMPILE_SECONDS = 120
 # A compiler's temporary files go in the build's folder, which is removed even after Ctrl-C.
 # Its messages must be in English, because the judge reads them.
@@ -20,7 +21,7 @@ class CompileError(Exception):
         super().__init__(message)
         self.first_error: list[str] = []  # that error's line, and the source line that led to it
         self.notes: list[str] = []
-        if not (error := re.search(r"(?m)^.*(?:\berror|Error):.*", message)):
+        if not (error := ERROR_LINE.search(message)):
             return
         self.first_error.append(error[0])
         # For an error in a library, GCC and Python name the source line before it, and clang after.

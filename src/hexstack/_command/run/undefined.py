@@ -96,7 +96,7 @@ def sanitizer_note(source: Source, stderr: str) -> str | None:
 def _overrun(source: Source, report: str, line: int, column: int) -> str | None:
     if index := re.search(r"index (-?\d+) out of bounds for type '(.*?)'", report):
         verb, array = _access_at(source.code_line(line), column)
-        return f"{verb} outside {array} (index {index[1]} of {index[2]})"
+        return f"{verb} outside {array} (the index is {index[1]}, and the array is {index[2]})"
     if access := re.search(r"buffer-(?:over|under)flow[\s\S]*?(READ|WRITE) of size", report):
         name = re.search(r"global variable '(\w+)'|'(\w+)' (?:\(line \d+\) )?<== Memory", report)
         array = f"`{name[1] or name[2]}`" if name else "an allocated array"

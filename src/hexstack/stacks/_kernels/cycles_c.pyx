@@ -209,7 +209,7 @@ cdef class Prover:
         return 0
 
     cpdef int wind_to(self, int64_t turn) except -1 nogil:
-        """After a proof, jump to that turn. For an earlier turn, the cycle is extended backwards."""
+        """After a proof, jump to that turn. For an earlier one, the cycle is run backwards."""
         cdef int64_t period, due
         cdef int piece
         for piece in range(1, self.table.count + 1):

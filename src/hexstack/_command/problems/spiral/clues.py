@@ -66,7 +66,8 @@ def _deciding_rule(n: int, token: str) -> str:
         reason = "it is the least used of the resources that no neighbour has"
     start = f"Tile {n} should get resource {why.resource}: {reason}."
     if neighbours := [m for m, resource in why.neighbours.items() if str(resource) == token]:
-        return f"{start} The solution printed {token}, but tile {neighbours[0]} beside it has that."
+        taken = f"the neighbouring tile {neighbours[0]} already has {token}"
+        return f"{start} The solution printed {token}, but {taken}."
     if token in map(str, why.least_used):
         return f"{start} The solution printed {token}, which is not the lowest of those."
     if token in map(str, why.allowed):

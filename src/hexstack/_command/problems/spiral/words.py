@@ -13,7 +13,7 @@ def choice_sentences(why: Explanation) -> list[str]:
         barred = f"Tile {why.tile} has no neighbours yet, so any resource will do."
     used = ", ".join(f"{r} used {counted(why.counts[r - 1], 'time')}" for r in why.allowed)
     if why.rule == "least used":
-        decided = f"{why.resource} is the least used, so it is laid."
+        decided = f"Resource {why.resource} is the least used, so it wins."
     else:
-        decided = f"{listed(why.least_used)} tie, so the lowest is laid: {why.resource}."
+        decided = f"{listed(why.least_used)} tie, so the lowest wins: resource {why.resource}."
     return [barred, f"So far: {used}.", decided]

@@ -40,14 +40,14 @@ def clues(lab: Lab[Game], dice: Dice, bottom_only: bool, suite: list[Game]) -> l
         lambda game: game.size,
         SIZE[0],
         lambda size: ending(Shape(size=size)),
-        "It passes every board up to {0} x {0}.",
+        "It passed every game on a board up to {0} x {0}.",
     )
     pieces = _floor_clue(
         lab,
         lambda game: len(game.pieces),
         PIECES[0],
         lambda pieces: ending(Shape(pieces=pieces, size=dice.between(4, 6))),
-        "It passes every game with up to {0} pieces.",
+        "It passed every game with up to {0} pieces.",
     )
     length = _late_end_clue(lab, ending(Shape()), bottom_only) or _turn_clue(lab, dice, bottom_only)
     # A solution that ignores some pieces is wrong even before they move, so no move is to blame.

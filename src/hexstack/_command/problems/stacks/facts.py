@@ -37,15 +37,15 @@ def _of_the_piece(now: _Situation) -> dict[str, bool]:
         "stands on other pieces": now.below > 0,
         "stands on two other pieces": now.below > 1,
         "stands on no other piece": now.below == 0,
-        "stands on a blue cell": now.colour_left == BLUE,
-        "stands on a red cell": now.colour_left == RED,
-        "stands on a white cell": now.colour_left == WHITE,
+        "starts its move on a blue cell": now.colour_left == BLUE,
+        "starts its move on a red cell": now.colour_left == RED,
+        "starts its move on a white cell": now.colour_left == WHITE,
         **{f"faces {word}": now.facing == way for way, word in WAYS.items()},
         "faces left or right": now.facing <= 2,
         "faces up or down": now.facing > 2,
-        "is piece 1": now.piece == "first",
+        "has the number 1": now.piece == "first",
         "is the last to move in a turn": now.piece in ("last", "tenth"),
-        f"is piece {PIECES[1]}": now.piece == "tenth",
+        f"has the number {PIECES[1]}": now.piece == "tenth",
     }
 
 
@@ -80,8 +80,7 @@ def _of_the_move(now: _Situation) -> dict[str, bool]:
 
 
 _BLANK = _Situation("", 0, 0, 0, 0, 0, False, False, False, None, (False,) * 4)
-_PIECE_FACTS = list(_of_the_piece(_BLANK))
-_FACTS = [*_PIECE_FACTS, *_of_the_move(_BLANK)]
+_FACTS = [*_of_the_piece(_BLANK), *_of_the_move(_BLANK)]
 
 
 @cache
@@ -150,9 +149,6 @@ def widened(facts: int) -> int:
 
 
 def in_words(facts: int) -> str:
-    """As in "a piece that carries others turns round and lands on red"."""
+    """As in "a piece carries others, turns round and lands on red, in one move"."""
     phrases = [phrase for bit, phrase in enumerate(_FACTS) if facts >> bit & 1]
-    who = [phrase for phrase in phrases if phrase in _PIECE_FACTS]
-    if who and (does := phrases[len(who) :]):
-        return f"a piece that {listed(who)} {listed(does)}"
-    return f"a piece {listed(phrases)}"
+    return f"a piece {listed(phrases)}{', in one move' if len(phrases) > 1 else ''}"

@@ -39,25 +39,25 @@ TOPICS = {
     },
     "red cells": {
         "from red": "a piece that leaves a red cell for a white cell reverses nothing",
-        "onto red": "a piece can move onto a red cell, as onto a white cell",
+        "onto red": "a red cell does not stop a piece: the piece moves onto it",
         "joins on red": "pieces that move onto a red cell go on top, and the pieces that are "
         "already there keep their order",
         "carries onto red": "on a red cell, the pieces that arrive are reversed, and only those",
         "carries two onto red": "when three pieces move onto a red cell, all three are reversed",
-        "bottom after red": "a red cell reverses only the pieces that arrive. A carried piece can "
-        "then be at the bottom. It moves on from that cell, in its own direction",
+        "bottom after red": "a red cell reverses only the pieces that arrive. A carried piece may "
+        "then be at the bottom, and so makes its own moves again, in its own direction",
     },
     "turning round": {
         "edge": "a piece that meets the edge of the board turns round, and then moves one cell",
         "blue": "a piece that meets a blue cell turns round, and then moves one cell",
         "turns onto red": "a piece that has turned round can move onto a red cell",
-        "keeps direction": "a piece that has turned round keeps its new direction in later turns",
+        "keeps direction": "a piece that has turned round keeps its new direction from then on",
         "turns and carries": "a piece that turns round still carries the pieces above it, and "
         "they keep their own directions",
         "turns and reverses": "a red cell also reverses the pieces that arrive after turning round",
     },
     "being blocked": {
-        "blocked": "a piece is blocked if it meets a blue cell or the edge on both sides. "
+        "blocked": "a piece is blocked if it has a blue cell or the edge both ahead and behind. "
         "It turns round once, and stays on its cell",
         "blocked and carries": "a blocked piece turns round and stays. The pieces above it stay "
         "too, and keep their order and their directions",
@@ -68,6 +68,8 @@ TOPICS = {
         "starts on blue": "a piece may start on a blue cell, and moves away from it as usual",
     },
     "the end of the game": {
+        "ends from a stack": "test for 4 pieces also when the moving piece leaves other pieces "
+        "behind. Count the pieces on its new cell",
         "ends on red": "the game also ends when the stack of 4 is on a red cell",
         "ends after turning": "the game also ends when a piece turns round, moves, and makes a "
         "stack of 4",

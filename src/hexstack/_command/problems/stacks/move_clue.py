@@ -1,11 +1,11 @@
-"""Finds a kind of move that occurs in every game that a solution fails.
+"""Finds facts that hold of one move in every game that a solution fails.
 
 A wrong solution plays correctly until its first wrong move. So that move also occurs in the correct
 play of each failed game. A *suspect* is a set of up to three facts (see facts.py) that hold
 together of one move in every failed game, such as "turns round" with "lands on red".
 
 The suspect that occurs in the fewest random games is tested first. The judge runs new games that do
-not contain that kind of move, but do contain the other suspects. If the solution passes them all,
+not contain such a move, but do contain the other suspects. If the solution passes them all,
 the suspect becomes the clue. If a game fails, it rules out that suspect and others, and the search
 goes on.
 """
@@ -36,7 +36,7 @@ _MOST_FACTS = 3
 _ANY_FACT = -1  # a mask with every bit set
 _SHORT = 12  # turns; in a longer game nearly every kind of move occurs
 _POOL_SIZE = 2000
-_DRAWS_A_SHAPE, _MOST_GAMES_A_SHAPE = 40, 12
+_DRAWS_PER_SHAPE, _MOST_GAMES_PER_SHAPE = 40, 12
 _FIRST_RUNS = 40
 # Counts of games within this factor are taken as equal, and the simpler suspect is then preferred.
 _NEARLY = 1.1
@@ -51,7 +51,7 @@ _FEWEST_FAILURES = 2  # with fewer, the rate is unknown
 # that _EXPECTED_FAILURES of them would fail if that rival were the true cause.
 _MOST_RIVALS = 29
 _EXPECTED_FAILURES = 5
-_FEWEST_GAMES_A_RIVAL, _MOST_GAMES_A_RIVAL = 10, 60
+_FEWEST_GAMES_PER_RIVAL, _MOST_GAMES_PER_RIVAL = 10, 60
 _MOST_MARKS = 3
 
 
@@ -62,8 +62,8 @@ def _short_games(dice: Dice, bottom_only: bool) -> Iterator[Game | None]:
         pieces = dice.between(PIECES[0] + min(size - SIZE[0], 4), PIECES[1])
         shape = Shape(size, pieces, blue=dice.choice([0.05, 0.15, 0.25]))
         # A game of one turn seldom shows a mistake, so its pass would prove little.
-        games = ending_games(dice, shape, _DRAWS_A_SHAPE, bottom_only, _SHORT, first=2)
-        yield from islice(games, _MOST_GAMES_A_SHAPE)
+        games = ending_games(dice, shape, _DRAWS_PER_SHAPE, bottom_only, _SHORT, first=2)
+        yield from islice(games, _MOST_GAMES_PER_SHAPE)
         yield None
 
 
@@ -160,7 +160,7 @@ class _Inquiry:
         )
 
     def _ranked_suspects(self) -> list[Facts]:
-        """The rarest first. Short failed games rule out the most suspects, and are quick to ask."""
+        """The rarest first. Only short failed games are searched here: they rule out the most."""
         short = {trial.case for trial in self._lab.failures() if _turns(trial) <= _SHORT}
         for game in short - self._applied:
             self._suspects = {facts for facts in self._suspects if self._pool.occurs(facts, game)}
@@ -193,8 +193,9 @@ class _Inquiry:
         runs, failures = self._runs_and_failures(facts, results)
         if failures < _FEWEST_FAILURES:
             return None
+        # The number of games that each rival needs.
         quota = ceil(_EXPECTED_FAILURES * runs / failures)
-        quota = min(max(quota, _FEWEST_GAMES_A_RIVAL), _MOST_GAMES_A_RIVAL)
+        quota = min(max(quota, _FEWEST_GAMES_PER_RIVAL), _MOST_GAMES_PER_RIVAL)
         lacking = pool.everything & ~pool.having(facts)
 
         # The clue claims that each of its facts matters, so every wider suspect must be ruled out.
@@ -205,16 +206,23 @@ class _Inquiry:
 
         groups = [pool.having(rival) & lacking for rival in (*wider, *rivals)]
         needs = {group: quota - (group & results.passed).bit_count() for group in groups}
-        # Games that lack a common move are quiet ones, in which any mistake shows less often.
-        general = _MOST_GAMES_A_RIVAL if pool.is_common(facts) else _FEWEST_GAMES_A_RIVAL
-        needs[lacking] = max(needs.get(lacking, 0), general)
+        # Little happens in a game that lacks a common move, so more such games are needed.
+        in_total = _MOST_GAMES_PER_RIVAL if pool.is_common(facts) else _FEWEST_GAMES_PER_RIVAL
+        needs[lacking] = max(needs.get(lacking, 0), in_total)
+        return self._games_for(needs, lacking, groups)
+
+    def _games_for(
+        self, needs: dict[GameSet, int], candidates: GameSet, groups: list[GameSet]
+    ) -> list[Game]:
+        """New games, until each set in `needs` has its number. `groups` has each rival's games."""
+        pool, needs = self._pool, dict(needs)
 
         def usefulness(i: int) -> int:
             """Eventful games that count for many rivals come first, so that few runs will do."""
             rivals_served = sum(group >> i & 1 for group in groups)
             return rivals_served * len(pool.kinds_in(pool.games[i], _SHORT))
 
-        new = [i for i in pool.indices(lacking) if self._lab.is_new(pool.games[i])]
+        new = [i for i in pool.indices(candidates) if self._lab.is_new(pool.games[i])]
         chosen = []
         for i in sorted(new, key=usefulness, reverse=True):
             if served := [group for group, need in needs.items() if need > 0 and group >> i & 1]:

@@ -97,7 +97,7 @@ def _compared(log: list[_Line], moves: list[Move], size: int, is_whole: bool) ->
             sentence = f"{where}: {difference}. {move_sentence(move, size)}"
             return [LogNote(sentence, mark), *advice]
     last = log[done - 1] if done else moves[-1]
-    agreed = f"is right up to turn {last.turn}, piece {last.piece}"
+    agreed = f"is correct as far as turn {last.turn}, piece {last.piece}"
     if not has_stacks:
         return [LogNote(f"In the log, the cell of each moving piece {agreed}."), *advice]
     ending = ""

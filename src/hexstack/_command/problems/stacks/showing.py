@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import textwrap
 from argparse import ArgumentTypeError
 from collections.abc import Iterator
@@ -112,9 +113,10 @@ class MoveView:
         said = f"Turn {move.turn}. {move_sentence(move, size)}"
         if move.ends:
             said += " The game ends."
-        return move_svg(
-            self._game.board, self._before, move.position, move.load, textwrap.wrap(said, 76)
-        )
+        # No-break spaces keep a stack's list on one line.
+        lines = textwrap.wrap(re.sub(r"(?<=\d) (?=\d)", "\N{NO-BREAK SPACE}", said), 76)
+        lines = [line.replace("\N{NO-BREAK SPACE}", " ") for line in lines]
+        return move_svg(self._game.board, self._before, move.position, move.load, lines)
 
     def page(self) -> str:
         raise InputError(

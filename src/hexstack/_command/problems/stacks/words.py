@@ -24,18 +24,20 @@ def move_sentence(move: Move, size: int) -> str:
     start = f"Piece {move.piece}"
     if move.rule == "blocked":
         return (
-            f"{start} meets {obstacle(OPPOSITE[facing])}, turns {WAYS[facing]}, "
-            f"meets {obstacle(facing)} and stays."
+            f"{start} meets {obstacle(OPPOSITE[facing])}, turns round to face {WAYS[facing]}, "
+            f"and is blocked by {obstacle(facing)}, so it stays."
         )
-    riders = move.load[1:]
-    goes = f"carries {listed(riders)}" if riders else "moves"
+    carried = move.load[1:]
+    goes = f"moves {WAYS[facing]}"
+    if carried:
+        goes += f" with {'piece' if len(carried) == 1 else 'pieces'} {listed(carried)}"
     if move.rule == "turned":
-        start += f" meets {obstacle(OPPOSITE[facing])}, turns and"
+        start += f" meets {obstacle(OPPOSITE[facing])}, turns round and"
     place = f"{'red' if move.reversed else 'white'} ({move.target[0]}, {move.target[1]})"
-    flipped = ", which reverses the load" if riders and move.reversed else ""
+    flipped = ", which reverses their order" if carried and move.reversed else ""
     stack = stack_at(move, move.target)
     result = f": the stack is {' '.join(map(str, stack))}" if len(stack) > 1 else ""
-    return f"{start} {goes} {WAYS[facing]} to {place}{flipped}{result}."
+    return f"{start} {goes} to {place}{flipped}{result}."
 
 
 def ending_sentence(result: Outcome, max_turns: int | None) -> str:
@@ -54,7 +56,7 @@ def waiting_sentence(end: Move) -> str:
     """Who had not moved yet in the last turn."""
     first, last = end.piece + 1, len(end.position)
     if first > last:
-        return "Every piece had had its move."
+        return "That was the last move of the turn."
     link = "and" if first + 1 == last else "to"
     who = f"Piece {last}" if first == last else f"Pieces {first} {link} {last}"
     return f"{who} had not moved yet."

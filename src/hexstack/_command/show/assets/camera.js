@@ -5,6 +5,7 @@
 
 const READABLE_PIXELS = 10; // smaller text needs Zoom
 const COMFORTABLE_PIXELS = 12; // Zoom makes text at least this large
+const LEAST_ZOOM_FACTOR = 1.6; // for a picture that can be read without Zoom
 const SURROUNDINGS = 80; // units kept in view around a point: a tile's neighbours, or a cell's outline
 
 // `textSize` is the font size, in units, of the smallest text that a reader needs. `onView` is told
@@ -44,12 +45,13 @@ function startCamera({ textSize, onView }) {
     const { x, y } = pointAt(box.getBoundingClientRect().left, box.getBoundingClientRect().top);
     const [w, h] = [box.clientWidth / scale, box.clientHeight / scale];
     const middle = { x: x + w / 2, y: y + h / 2 };
-    const rim = Math.min(30, w / 8, h / 8); // a cell or tile that is nearer the edge is cut off
-    const shows = (point) => Math.abs(point.x - middle.x) < w / 2 - rim && Math.abs(point.y - middle.y) < h / 2 - rim;
+    const margin = Math.min(30, w / 8, h / 8); // a cell or tile that is nearer the edge is cut off
+    const shows = (point) => Math.abs(point.x - middle.x) < w / 2 - margin && Math.abs(point.y - middle.y) < h / 2 - margin;
     // When the box changes size, the browser scrolls it before onResize runs. That is not a pan.
     if (boxSize === boxSizeNow()) pannedTo = shows(target) ? null : middle;
     wayBack.hidden = !zoom.checked || shows(current);
-    // The button keeps off the picture's own top or bottom, which could not be panned clear of it.
+    // The button goes on the side away from the view. At the picture's top or bottom, it would cover
+    // cells that no panning could uncover.
     wayBack.classList.toggle("high", (pannedTo ?? target).y > top + height / 2);
     onView(x, y, w, h, scale);
   }
@@ -58,7 +60,7 @@ function startCamera({ textSize, onView }) {
     const whole = scaleOfWhole();
     if (!hasChosenZoom) zoom.checked = whole * current.textSize < READABLE_PIXELS;
     // Zoom must also make a visible difference to a picture that can be read without it.
-    const least = whole * textSize < READABLE_PIXELS ? whole : 1.6 * whole;
+    const least = whole * textSize < READABLE_PIXELS ? whole : LEAST_ZOOM_FACTOR * whole;
     const usual = Math.max(least, COMFORTABLE_PIXELS / current.textSize);
     scale = zoom.checked ? Math.max(whole, chosenScale ?? usual) : whole;
     picture.style.width = `${width * scale}px`;

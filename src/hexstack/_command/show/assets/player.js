@@ -141,7 +141,7 @@ function startPlayer(view) {
   };
 
   // The keys mean the same whichever control has the focus, except that a field keeps its editing
-  // keys. Space always plays or pauses, so Enter is what presses a button or ticks Zoom.
+  // keys. Outside a field, Space plays or pauses, so Enter is what presses a button or ticks Zoom.
   function onKey(event) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const isField = boxes.includes(event.target);
