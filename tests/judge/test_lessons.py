@@ -147,6 +147,11 @@ def test_no_lesson_is_claimed_that_was_not_run_and_passed():
     assert report_on(FunctionRunner(lambda game: stacks.solve(game, 999))).lesson is None
 
 
+def test_a_crash_on_the_very_first_game_blames_no_rule():
+    assert report_on(ScriptRunner("print(undefined)")).lesson is None
+    assert report_on(ScriptRunner("print(2)")).lesson.passed == []
+
+
 @pytest.mark.usefixtures("no_clues")
 def test_a_lessons_game_is_kept_whole():
     report = judging("stacks", with_edits((STAYS, "nc):\n        1 / 0"))).judge({})

@@ -140,6 +140,9 @@ class Judge(Generic[Case]):
         return examine_output(self._problem, tester, failure, cases, self._progress)
 
     def _lesson(self, tester: Tester[Case], failure: Trial[Case]) -> Lesson | None:
+        has_passed_any = any(trial.passed for trial in tester.tried.values())
+        if failure.verdict is Verdict.RE and not has_passed_any:
+            return None  # it has most likely not got as far as any rule
         return self._problem.lesson(failure.case, tester.has_passed)
 
     def _final_lesson(self, report: Report[Case]) -> Lesson | None:

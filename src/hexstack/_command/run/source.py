@@ -75,7 +75,9 @@ def _declared_encoding(data: bytes, name: str) -> str | None:
         line = cookie[0].count("\n") + 1
         raise CompileError(
             f'File "{name}", line {line}\nSyntaxError: a source file cannot have the encoding '
-            f"{cookie[2]!a}. Remove the coding line, and save the file as UTF-8."
+            f"{cookie[2]!a}. Remove the coding line, and save the file as UTF-8.",
+            start,
+            name,
         )
     try:
         data.decode(encoding)
