@@ -15,7 +15,7 @@ KERNELS = sorted((ROOT / "src").rglob("*.pyx"))
 HOT = {
     "generate_c.pyx": "climb lay_by_ladder choose lay ladder_of read_ladder mark_pairs mark_ring "
     "lay_rings",
-    "move_c.pyx": "move land is_at_bottom swap_if play_turn play",
+    "move_c.pyx": "move land is_at_bottom swap_if play_turn play_turns play",
 }
 # Cython scores each line by how much of Python's C API it uses. It shows a score of 0 in white.
 SCORED_LINE = re.compile(r'<pre class="cython line score-(\d+)".*?</span>: ?(.*?)</pre>')

@@ -8,8 +8,11 @@
 #endif
 
 #if defined(__GNUC__)
-#define hexstack_likely(condition) __builtin_expect(!!(condition), 1)
-#define hexstack_unlikely(condition) __builtin_expect(!!(condition), 0)
+/* Cython stores a condition in a variable before it tests it, and clang then loses the hint. So
+   each hint has a branch of its own. The empty asm keeps that branch from being optimised away. */
+#define hexstack_rarely(value) ({ __asm__(""); value; })
+#define hexstack_likely(condition) (__builtin_expect(!!(condition), 1) ? 1 : hexstack_rarely(0))
+#define hexstack_unlikely(condition) (__builtin_expect(!!(condition), 0) ? hexstack_rarely(1) : 0)
 #define hexstack_lowest_bit(word) __builtin_ctzll(word)
 #else
 #define hexstack_likely(condition) (condition)

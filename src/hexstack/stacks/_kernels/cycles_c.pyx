@@ -28,9 +28,9 @@ from .record cimport Extent, extent_of
 
 cdef enum:
     # The schedule of watches, in turns. It was tuned on the statement's largest random games.
-    FIRST_WATCH = 40            # the first starts here, and each later one twice as late
+    FIRST_WATCH = 56            # the first starts here, and each later one three times as late
     SHORTEST_WATCH = 24         # enough for a lone piece to cross 12 x 12 and come back
-    WATCH_GROWTH = 8            # a watch is a turn longer for every so many turns before it
+    WATCH_GROWTH = 6            # a watch is a turn longer for every so many turns before it
     FIRST_SKIP = 250            # up to this turn, playing is quicker than looking for a cycle
     MOVES_BETWEEN_POLLS = 4_000_000
 
@@ -171,7 +171,7 @@ cdef class Prover:
         while not self.play_to(min(start, limit)) and start < limit:
             if self.watch_to(min(start + SHORTEST_WATCH + start // WATCH_GROWTH, limit), exact):
                 return True
-            start *= 2
+            start *= 3
         return False
 
     cpdef int64_t answer(self, int64_t limit) except 0 nogil:

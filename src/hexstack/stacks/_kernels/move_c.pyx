@@ -99,6 +99,20 @@ cdef inline bint play_turn(Board board, size_t count, bint bottom_only) noexcept
     return False
 
 
+cdef inline bint play_turns(Table table, int64_t turns, bint bottom_only) noexcept nogil:
+    """The table's fields are copied to local variables, which the compiler keeps in registers."""
+    cdef Board board = table.board
+    cdef size_t count = table.count
+    cdef int64_t played = 0
+    cdef bint ended = table.ended
+    while played < turns and not ended:
+        ended = play_turn(board, count, bottom_only)
+        played += 1
+    table.turn += played
+    table.ended = ended
+    return ended
+
+
 cdef inline uint32_t route(int way, int step, bint blue_ahead, bint blue_behind) noexcept nogil:
     """The pose after a move from cell 0. Opposite ways differ in their lowest bit."""
     if not blue_ahead:
@@ -182,17 +196,7 @@ cdef class Table:
 
     cpdef bint play(self, int64_t turns) noexcept nogil:
         """Play up to that many turns. Returns whether the game has ended."""
-        cdef Board board = self.board
-        cdef size_t count = self.count
-        cdef int64_t played = 0
-        cdef bint ended = self.ended
-        while played < turns and not ended:
-            # With bottom_only as a constant, the compiler makes a copy of the turn for each rule.
-            if self.bottom_only:
-                ended = play_turn(board, count, True)
-            else:
-                ended = play_turn(board, count, False)
-            played += 1
-        self.turn += played
-        self.ended = ended
-        return ended
+        # With bottom_only as a constant, the compiler makes a copy of the loop for each rule.
+        if self.bottom_only:
+            return play_turns(self, turns, True)
+        return play_turns(self, turns, False)
