@@ -4,10 +4,10 @@ from hexstack._common.threads import Poll
 
 from .move_py import Stack, Table
 
-# The schedule of watches, in turns.
-_FIRST_WATCH = 56  # the first starts here, and each later one three times as late
+# The schedule of watches, in turns. They are shorter than in Cython, since they cost more here.
+_FIRST_WATCH = 40  # the first starts here, and each later one three times as late
 _SHORTEST_WATCH = 24
-_WATCH_GROWTH = 6  # a watch is a turn longer for every so many turns before it
+_WATCH_GROWTH = 8  # a watch is a turn longer for every so many turns before it
 _FIRST_SKIP = 250  # up to this turn, playing is quicker than looking for a cycle
 _TURNS_BETWEEN_POLLS = 1000
 
