@@ -12,10 +12,14 @@ from hexstack._command.judge.memory import Memory
 from hexstack._command.judge.report import NotRun
 from hexstack._command.judge.verdict import Verdict
 
-LESSON = Lesson(["carrying"], "a rule", {})
+LESSON = Lesson(["carrying"], "a rule", {(1, 2): "this move"})
 CLUE = Cause(None, [Clue("It fails only when a piece moves.")])
 NAME = Cause(Mistake("swapped up and down", lambda *_: True))
 OVERRUN = "line 3 writes outside `a`"
+
+
+def clue_about(*moves):
+    return Cause(None, [Clue("A clue.", marks=lambda _: dict.fromkeys(moves, "this move"))])
 
 
 @pytest.fixture(scope="module")
@@ -30,6 +34,8 @@ def report():
     [
         ({"cause": CLUE}, "It fails only when a piece moves."),
         ({"cause": CLUE, "lesson": LESSON}, "Check this rule: a rule."),
+        ({"cause": clue_about((1, 1), (1, 2)), "lesson": LESSON}, "Check this rule: a rule."),
+        ({"cause": clue_about((1, 1)), "lesson": LESSON}, "A clue."),
         ({"cause": NAME, "lesson": LESSON}, "It behaves as if it swapped up and down."),
         ({"cause": CLUE, "lesson": LESSON, "memory": Memory(OVERRUN, "", True)}, f"{OVERRUN}."),
         (

@@ -9,7 +9,8 @@
 
 #if defined(__GNUC__)
 /* Cython stores a condition in a variable before it tests it, and clang then loses the hint. So
-   each hint has a branch of its own. The empty asm keeps that branch from being optimised away. */
+   each macro applies the hint to its own `?:`. Without the empty asm, clang would reduce
+   `c ? 1 : 0` to `c`, and lose the hint again. */
 #define hexstack_rarely(value) ({ __asm__(""); value; })
 #define hexstack_likely(condition) (__builtin_expect(!!(condition), 1) ? 1 : hexstack_rarely(0))
 #define hexstack_unlikely(condition) (__builtin_expect(!!(condition), 0) ? hexstack_rarely(1) : 0)

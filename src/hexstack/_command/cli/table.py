@@ -10,6 +10,7 @@ from typing import Any
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
+from hexstack._command.judge.findings import Lesson
 from hexstack._command.judge.report import NotRun, Report
 from hexstack._command.judge.verdict import Verdict
 from hexstack._command.run.recipe import ERROR_LINE
@@ -71,11 +72,17 @@ def _about_logic(report: Report[Any]) -> str | None:
     """The sharpest of the findings."""
     if report.mistake:
         return f"It {report.mistake.sentence}."
-    if report.lesson:
+    if report.lesson and not _blames_other_moves(report, report.lesson):
         return report.lesson.advice
     if report.clues:
         return report.clues[0].sentence
     return report.log_notes[0].sentence if report.log_notes else None
+
+
+def _blames_other_moves(report: Report[Any], lesson: Lesson) -> bool:
+    """Whether the first clue disagrees with the lesson. A clue has been tested, so it then wins."""
+    marks = report.clues[0].marks(report.failure.case) if report.clues and report.failure else {}
+    return bool(marks) and marks.keys().isdisjoint(lesson.marks)
 
 
 def _last_resort(report: Report[Any]) -> str:

@@ -3,7 +3,7 @@
 """The loop that plays a turn of the stacking game. move_py.py is its twin.
 
 A *cell* is the number width * row + column. A wall of blue runs all round the board, so that the
-edge needs no test.
+edge needs no test. One column of wall serves both the left edge and the right.
 A *way* is a direction: 0 right, 1 left, 2 up, 3 down.
 A *pose* is a piece's cell and the way that it faces, as one number: WAYS * cell + way.
 A *route* leads from a pose to the pose after one move. It depends on the board alone, so all routes
@@ -55,6 +55,7 @@ cdef inline bint land(
     cdef uint64_t there = board.stacks[target]
     cdef int room = FULL_HEIGHT - 1 - pieces
     if unlikely(there >> PIECE_BITS * room != 0):
+        # The full stack may not fit in one word, so its lower part goes on a spare cell.
         board.stacks[target], board.stacks[BENEATH] = load, there
         return True
     board.stacks[target] = there << PIECE_BITS * pieces | load
@@ -125,8 +126,8 @@ cdef inline void lay_routes(Board board, int size, int way, int step) noexcept n
     """Fill in the routes of one way and of its opposite, which lie side by side as a pair.
 
     A cell's pair depends only on the blue cells ahead and behind, and on the cell's number. So the
-    four possible pairs are made once, for the first cell of row 1. Read as one 64-bit word, a pair
-    is moved on to the next cell by adding `one_cell`, which adds WAYS to both halves.
+    four possible pairs are made once, for the first cell of row 1. The two routes of a pair share one
+    64-bit word, so adding `one_cell`, which is WAYS in each half, gives the pair for the next cell.
     """
     cdef size_t width = size + 1, cell
     cdef size_t blues   # bit 0: blue ahead; bit 1: blue behind

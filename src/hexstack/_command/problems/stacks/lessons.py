@@ -22,6 +22,7 @@ TOPICS = {
         "pieces above it leave the old cell too",
         "carries two": "when a piece moves, all the pieces above it leave the old cell too, and "
         "keep their order",
+        # This lesson is only for stacks-bottom, and the three after it are only for stacks.
         "not at the bottom": "a carried piece leaves its old cell, and stays above its "
         "carrier. On its own move it does nothing, because it is not at the bottom",
         "leaves one": "a carried piece gets a new row and column, and stays above its carrier. "
