@@ -126,8 +126,8 @@ cdef inline void lay_routes(Board board, int size, int way, int step) noexcept n
     """Fill in the routes of one way and of its opposite, which lie side by side as a pair.
 
     A cell's pair depends only on the blue cells ahead and behind, and on the cell's number. So the
-    four possible pairs are made once, for the first cell of row 1. The two routes of a pair share one
-    64-bit word, so adding `one_cell`, which is WAYS in each half, gives the next cell's pair.
+    four possible pairs are made once, for the first cell of row 1. The two routes of a pair share
+    one 64-bit word, so adding `one_cell`, which is WAYS in each half, gives the next cell's pair.
     """
     cdef size_t width = size + 1, cell
     cdef size_t blues   # bit 0: blue ahead; bit 1: blue behind
