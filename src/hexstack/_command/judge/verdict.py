@@ -46,7 +46,7 @@ def are_integers(tokens: list[str]) -> bool:
 class Reading(NamedTuple):
     """How to find the answers in a run. Verdicts use PLAIN; other readings overlook a habit."""
 
-    # Takes the number of answers. It returns one more word if there is one, to show a surplus.
+    # Takes the number of answers. It returns one more word if the output has too many.
     words: Callable[[Run, int], list[str]] = lambda run, count: tokens_of(run.stdout, count + 1)
     good_status: int = 0  # an exit status that is accepted besides 0
 
