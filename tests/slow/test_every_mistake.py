@@ -11,7 +11,7 @@ CLUES = {
     "stops-at-500": "It fails only on games that end after turn 500.",
     "plays-1002": "It fails only on games that would end after turn 1000.",
     "last-column-lost": "It passed every game on a board up to 11 x 11.",
-    "three-not-reversed": "It fails only when a piece carries two others and lands on red",
+    "three-not-reversed": "It fails only when a piece carries two others, lands on red",
 }
 SLOW_TO_SHRINK = {
     "misses-six",
