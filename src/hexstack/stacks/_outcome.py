@@ -12,10 +12,9 @@ from ._checks import checked_rule
 from ._chunks import chunks_of, for_each_chunk
 from ._game import Game, packed_form
 from ._kernels import kernels
+from ._kernels.record import Records
 from ._solve import checked_turns
 from ._vectors import bulk_kernel
-
-Records = tuple[bytes, dict[int, int]]  # as the kernel gives them
 
 
 class Outcome(NamedTuple):

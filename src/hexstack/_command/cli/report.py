@@ -193,10 +193,10 @@ class Printer:
         yield from news
 
     def _close(self, report: Report[Any], failure: Trial[Any], follow_up: FollowUp) -> Lines:
-        marks = report.marks(failure.case)
         if self._marks_in_trace is None:
             yield from self._trace(report, failure, follow_up)
-        elif marks != self._marks_in_trace:  # more was found after the trace was printed
+        elif (marks := report.marks(failure.case)) != self._marks_in_trace:
+            # More was found after the trace was printed.
             arguments = follow_up.show_arguments
             yield from self._problem.explain(failure, marks, arguments, is_whole=False)
         if report.log_advice:

@@ -113,10 +113,10 @@ def _named_trials(
             if trial.is_noisy or not trial.ended_well:
                 is_first_case = len(tester.tried) == 1
                 check_that_it_started(tester.runner, trial.run, is_first_case)
-            # Only the first failure's output is shown, and the others' could fill the memory.
+            # Only the first failure's output is shown, so the others are kept condensed.
             is_shown = not (trial.passed or has_failed)
             has_failed = has_failed or is_shown
-            yield NamedTrial(name, trial if is_shown else trial.condensed())
+            yield NamedTrial(name, trial if is_shown else tester.tried[trial.case])
 
 
 def _until_failure(trials: Generator[NamedTrial[Case], None, None]) -> list[NamedTrial[Case]]:

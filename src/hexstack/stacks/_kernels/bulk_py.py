@@ -8,9 +8,9 @@ from array import array
 from hexstack._common.threads import Poll
 
 from .cycles_py import Prover
-from .outcome_py import Decider, Records
+from .outcome_py import Decider
 from .position import packed_position
-from .record import HEADER, games_of
+from .record import HEADER, Records, games_of
 
 MOST_THREADS = 1  # Python holds the GIL, so more would only slow it
 

@@ -7,12 +7,10 @@ from hexstack._common.threads import Poll
 
 from .cycles_py import Prover
 from .move_py import Table
-from .record import NO_LIMIT, games_of
+from .record import NO_LIMIT, Records, games_of
 
 _NONE = -1
 _HUGE = 0  # in place of a period above NO_LIMIT
-
-Records = tuple[bytes, dict[int, int]]
 
 
 def _stand_alike(one: Table, other: Table) -> bool:

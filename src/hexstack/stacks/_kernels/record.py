@@ -7,6 +7,8 @@ from collections.abc import Iterator
 HEADER = 3
 NO_LIMIT = 1 << 62  # turns; centuries of play
 
+Records = tuple[bytes, dict[int, int]]  # the outcomes of a chunk, as `Decider.records` gives them
+
 
 def header(size: int, count: int) -> bytes:
     return bytes([size, count & 255, count >> 8])

@@ -215,7 +215,7 @@ class _Inquiry:
         self, needs: dict[GameSet, int], candidates: GameSet, groups: list[GameSet]
     ) -> list[Game]:
         """New games, until each set in `needs` has its number. `groups` has each rival's games."""
-        pool, needs = self._pool, dict(needs)
+        pool = self._pool
 
         def usefulness(i: int) -> int:
             """Eventful games that count for many rivals come first, so that few runs will do."""
