@@ -133,7 +133,7 @@ def test_one_move(tmp_path):
     show(*move, "-o", "move.svg", cwd=tmp_path)
     assert drawn(tmp_path / "move.svg", "piece") == [["1"], ["2"], ["3"], ["4"], ["5"]] * 2
     picture = (tmp_path / "move.svg").read_text()
-    assert ("which reverses" in picture, picture.count("#ffd23f")) == (True, 4)
+    assert ("which reverses their order" in picture, picture.count("#ffd23f")) == (True, 4)
     assert picture.count("4 3 2 5") == 2  # in the title, and on one line of the caption
     assert "| r 4^ 3> | r 5< 2v |" in show(*move).stdout.partition("Piece 5 moves")[0]
     assert show(*move, "--json").stdout == show("stacks", "--json").stdout.splitlines(True)[-1]

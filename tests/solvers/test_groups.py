@@ -47,9 +47,12 @@ def test_the_least_start_and_period(bottom_only):
 
 @pytest.mark.usefixtures("either_path")
 @pytest.mark.parametrize("bottom_only", [False, True])
-@pytest.mark.parametrize("max_turns", [1, 39, 40, 41, 100, 400])
+@pytest.mark.parametrize("max_turns", [1, 39, 40, 41, 55, 56, 57, 100, 400])
 def test_outcomes_in_bulk(max_turns, bottom_only):
-    """One Prover plays a whole chunk, so nothing of one game may be left over for the next."""
+    """One Prover plays a whole chunk, so nothing of one game may be left over for the next.
+
+    The first watch starts on turn 40 in the fallback, and on turn 56 in Cython.
+    """
     rng = random.Random(max_turns)
     shapes = [(rng.randint(2, 17), rng.randint(1, 9)) for _ in range(150)]
     games = [random_game(rng, *shape, rng.choice([0.1, 0.3, 0.45])) for shape in shapes]
