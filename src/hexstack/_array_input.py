@@ -13,6 +13,7 @@ from ._common.checks import InputError, checked_int, describe, refuse_above, ref
 ITEMS_A_CALL = 1 << 15  # for each call of a kernel: few enough for the cache and for Ctrl-C
 _MOST_NUMBERS = 1 << 28
 _MOST_DIMENSIONS = 32
+_EXACT_AS_FLOAT = 2**53  # np.arange works out its length in floating point
 
 Shape = tuple[int, ...]
 
@@ -37,6 +38,9 @@ def shape_of(values: Any) -> Shape:
 
 
 def integers(values: ArrayLike, name: str) -> NDArray[Any]:
+    # np.asarray would first turn a range into a list, which takes five times the memory.
+    if isinstance(values, range) and abs(values.start) + abs(values.stop) < _EXACT_AS_FLOAT:
+        return np.arange(values.start, values.stop, values.step, dtype=np.int64)
     try:
         if _is_nested(type(values)):
             _check_rows(values, name)

@@ -188,6 +188,27 @@ def test_a_shared_board_is_not_copied_for_each_game():
     assert peak < 2000 * 100 * 100 / 10
 
 
+@pytest.mark.parametrize(
+    "wanted", [range(1, 50), range(90, 0, -7), range(5, 1), range(3, 4, 10**30)]
+)
+def test_a_range_gives_what_its_list_does(wanted):
+    assert arrays.tiles(wanted).tolist() == [spiral_sequence(n)[-1] for n in wanted]
+
+
+def test_the_end_of_a_range_is_not_lost_to_rounding():
+    with pytest.raises(InputError, match="at index 1: found 100000000000000001"):
+        arrays.tiles(range(1, 10**17 + 2, 10**17))
+
+
+@pytest.mark.usefixtures("compiled")
+def test_a_range_is_not_turned_into_a_list():
+    tracemalloc.start()
+    arrays.tiles(range(1, 10**6))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 20 * 10**6  # a list and its integers take 40 bytes an item
+
+
 def many(shape):
     return np.broadcast_to(np.uint8(1), shape)
 
