@@ -7,6 +7,7 @@ A "chip" is the drawing of one piece: a rounded box with the piece's number and 
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from hexstack._common.cells import BLUE, RED, stacks_of
 from hexstack._common.checks import refuse_above
 from hexstack._common.game_limits import FULL_HEIGHT
 
@@ -15,7 +16,6 @@ from .svg import INK, document
 Board = Sequence[Sequence[int]]
 Position = Sequence[tuple[int, int, int, int]]  # each piece's row, column, direction and level
 
-_RED, _BLUE = 1, 2
 LARGEST_BOARD = 50
 
 CELL = 80
@@ -29,14 +29,6 @@ _CELL_FILLS = ("#ffffff", "#f8c9c4", "#8db9ee")
 ANGLES = {1: 0, 2: 180, 3: 270, 4: 90}
 
 
-def stacks_of(position: Position) -> dict[tuple[int, int], tuple[int, ...]]:
-    """The pieces on each occupied cell, bottom first."""
-    stacks: dict[tuple[int, int], tuple[int, ...]] = {}
-    for i, piece in sorted(enumerate(position, 1), key=lambda entry: entry[1][3]):
-        stacks[piece[:2]] = (*stacks.get(piece[:2], ()), i)
-    return stacks
-
-
 def caption(turn: int, has_ended: bool) -> str:
     return f"Turn {turn}: the game ends" if has_ended else f"After turn {turn}" if turn else "Start"
 
@@ -47,9 +39,9 @@ def _cell(x: float, y: float, colour: int, side: float = CELL) -> str:
         f'<rect x="{x}" y="{y}" width="{side}" height="{side}" fill="{_CELL_FILLS[colour]}" '
         'stroke="#7d8694"/>'
     )
-    if colour == _RED:
+    if colour == RED:
         return f'{square}<path d="M{x} {y}h{side / 4}L{x} {y + side / 4}z" fill="#c0362c"/>'
-    if colour == _BLUE:
+    if colour == BLUE:
         cross = f"M{x} {y}l{side} {side}m0-{side}l-{side} {side}"
         return f'{square}<path d="{cross}" stroke="#2a62b0" stroke-width="1.5"/>'
     return square
@@ -109,7 +101,7 @@ def _legend(size: int, lines: Sequence[str]) -> tuple[list[str], float]:
         '<g class="label" font-size="14" text-anchor="start" '
         f'transform="translate({MARGIN} {MARGIN + size * CELL}) scale({scale})">'
     ]
-    for x, colour, name in ((0, _RED, "red: reverses"), (140, _BLUE, "blue: turns round")):
+    for x, colour, name in ((0, RED, "red: reverses"), (140, BLUE, "blue: turns round")):
         parts += [_cell(x, 12, colour, side=20), f'<text x="{x + 27}" y="27">{name}</text>']
     parts += (
         f'<text y="{58 + 24 * i}" font-size="17">{line}</text>' for i, line in enumerate(lines)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from copy import deepcopy
 from typing import Any, Generic, SupportsIndex, TypeVar
 
-from hexstack._common.cells import Cell
+from hexstack._common.cells import Cell, stacks_of
 from hexstack._common.checks import InputError, checked_int, describe
 from hexstack._common.pickling import by_public_name
 
@@ -98,11 +98,7 @@ class Simulation:
     @_Overridable
     def stacks(self) -> dict[Cell, tuple[int, ...]]:
         """The numbers of the pieces on each (row, column) that has any, bottom first."""
-        found: dict[Cell, tuple[int, ...]] = {}
-        rows = ((p.row, p.column, p.level, number) for number, p in enumerate(self.position, 1))
-        for row, column, _, number in sorted(rows):
-            found[row, column] = (*found.get((row, column), ()), number)
-        return found
+        return stacks_of(self.position)
 
     def __copy__(self) -> Simulation:
         branch, stepper = type(self).__new__(type(self)), self.__stepper

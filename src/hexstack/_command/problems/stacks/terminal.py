@@ -6,9 +6,10 @@ from math import ceil
 
 from rich.text import Text
 
+from hexstack._command.judge.findings import Marks
 from hexstack._command.shell import command_line
+from hexstack._common.cells import stacks_of
 from hexstack._common.checks import refuse_above
-from hexstack._pictures.board import stacks_of
 from hexstack.stacks import Game, Move
 
 from .replay import Position, Replay
@@ -20,8 +21,6 @@ _MOVES_AT_EACH_END = 10
 _ARROWS = {1: ">", 2: "<", 3: "^", 4: "v"}
 _CELL_MARKS = ".rb"
 _CELL_STYLES = ("", "bright_white on red", "bright_white on blue")
-
-Marks = dict[tuple[int, int], str]  # a comment for a turn and a piece
 
 
 def board_lines(game: Game, position: Position) -> Iterator[Text]:
