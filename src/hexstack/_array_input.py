@@ -10,10 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._common.checks import InputError, checked_int, describe, refuse_above, refuse_masked, unmasked
 
-ITEMS_A_CALL = 1 << 15  # for each call of a kernel: few enough for the cache and for Ctrl-C
+ITEMS_A_CALL = 1 << 15  # per kernel call: few enough to fit the CPU cache and notice Ctrl-C soon
 _MOST_NUMBERS = 1 << 28
 _MOST_DIMENSIONS = 32
-_EXACT_AS_FLOAT = 2**53  # np.arange works out its length in floating point
+_LARGEST_EXACT_FLOAT = 2**53
 
 Shape = tuple[int, ...]
 
@@ -39,7 +39,8 @@ def shape_of(values: Any) -> Shape:
 
 def integers(values: ArrayLike, name: str) -> NDArray[Any]:
     # np.asarray would first turn a range into a list, which takes five times the memory.
-    if isinstance(values, range) and abs(values.start) + abs(values.stop) < _EXACT_AS_FLOAT:
+    # np.arange works out its length in floating point, so it is safe only below this bound.
+    if isinstance(values, range) and abs(values.start) + abs(values.stop) < _LARGEST_EXACT_FLOAT:
         return np.arange(values.start, values.stop, values.step, dtype=np.int64)
     try:
         if _is_nested(type(values)):

@@ -1,4 +1,4 @@
-"""A cell of the stacking game's board: its colour, and the stack on it."""
+"""The cells of the stacking game's board: their coordinates, their colours and their stacks."""
 
 from collections.abc import Iterable
 
@@ -8,9 +8,15 @@ WHITE, RED, BLUE = range(3)
 
 
 def stacks_of(position: Iterable[tuple[int, int, int, int]]) -> dict[Cell, tuple[int, ...]]:
-    """The numbers of the pieces on each occupied cell, bottom first."""
+    """Map each occupied cell to its piece numbers, bottom first.
+
+    `position` has the row, column, direction and level of each piece, starting with piece 1.
+    """
     stacks: dict[Cell, tuple[int, ...]] = {}
-    pieces = ((row, column, level, i) for i, (row, column, _, level) in enumerate(position, 1))
-    for row, column, _, number in sorted(pieces):
+    pieces = (
+        (row, column, level, number)
+        for number, (row, column, _direction, level) in enumerate(position, 1)
+    )
+    for row, column, _level, number in sorted(pieces):
         stacks[row, column] = (*stacks.get((row, column), ()), number)
     return stacks
