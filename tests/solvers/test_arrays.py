@@ -1,6 +1,5 @@
 import pickle
 import random
-import tracemalloc
 from itertools import islice
 
 import numpy as np
@@ -13,6 +12,7 @@ from helpers import (
     sparse_game,
     start_of,
     stored_game,
+    with_peak_memory,
 )
 from reference import spiral_cells, spiral_sequence, stacks_after, stacks_moves, stacks_outcome
 
@@ -181,10 +181,9 @@ def test_one_board_or_one_placement_serves_all(monkeypatch, call):
 
 @pytest.mark.usefixtures("compiled")
 def test_a_shared_board_is_not_copied_for_each_game():
-    tracemalloc.start()
-    arrays.solve(np.zeros((100, 100), int), many((2000, 1, 3)), max_turns=0, workers=1)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
+    _, peak = with_peak_memory(
+        lambda: arrays.solve(np.zeros((100, 100), int), many((2000, 1, 3)), max_turns=0, workers=1)
+    )
     assert peak < 2000 * 100 * 100 / 10
 
 
@@ -202,10 +201,7 @@ def test_the_end_of_a_range_is_not_lost_to_rounding():
 
 @pytest.mark.usefixtures("compiled")
 def test_a_range_is_not_turned_into_a_list():
-    tracemalloc.start()
-    arrays.tiles(range(1, 10**6))
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
+    _, peak = with_peak_memory(lambda: arrays.tiles(range(1, 10**6)))
     assert peak < 20 * 10**6  # a list and its integers take 40 bytes an item
 
 

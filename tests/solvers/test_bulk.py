@@ -4,14 +4,13 @@ import os
 import random
 import sysconfig
 import threading
-import tracemalloc
 import zlib
 from importlib import import_module
 from importlib.util import find_spec
 
 import numpy as np
 import pytest
-from helpers import mixed_games, random_game, stored_game, twin
+from helpers import mixed_games, random_game, stored_game, twin, with_peak_memory
 from reference import stacks_answer, stacks_outcome
 
 from hexstack import InputError, stacks
@@ -188,10 +187,8 @@ def test_answers_do_not_depend_on_the_workers(workers):
 @pytest.mark.usefixtures("compiled")
 def test_a_generator_is_never_held_whole():
     rows = np.zeros((50, 50), int)
-    tracemalloc.start()
-    answers = stacks.solve_many((stacks.Game(rows, [(1, 1, 1)]) for _ in range(1500)), max_turns=1)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
+    games = (stacks.Game(rows, [(1, 1, 1)]) for _ in range(1500))
+    answers, peak = with_peak_memory(lambda: stacks.solve_many(games, max_turns=1))
     assert answers == [-1] * 1500
     assert peak < 1500 * 2500 / 2
 
