@@ -11,7 +11,7 @@ from hexstack._command.run import process
 from hexstack._command.run.named_files import NamedFile, named_files
 from hexstack._command.run.native import lenient_flags, linking_flags
 from hexstack._command.run.program import ShellCommand
-from hexstack._command.run.recipe import CompileError
+from hexstack._command.run.recipe import CompileError, error_line
 from hexstack._command.run.source import read_source
 from hexstack._command.shell import command_line
 
@@ -93,6 +93,41 @@ def test_any_coding_line_is_read_or_is_a_compile_error():
             assert source.text == "#!python\n# coding: utf-8\nprint(1)"
     assert refused > {"idna", "rot_13", "utf_32"}
     assert refused.isdisjoint({"utf_8", "cp949", "shift_jis", "latin_1"})
+
+
+GCC_GAVE_UP = "\ncollect2: error: ld returned 1 exit status\n"
+CLANG_GAVE_UP = "\nclang: error: linker command failed with exit code 1 (use -v to see)\n"
+APPLE = 'Undefined symbols for architecture arm64:\n  "{}", referenced from:\n      _main in a.o'
+
+
+@pytest.mark.parametrize(
+    ("message", "name"),
+    [
+        ("a.c:(.text+0x7): undefined reference to `move'" + GCC_GAVE_UP, "move"),
+        ("a.o:a.c:function main: error: undefined reference to 'move'" + GCC_GAVE_UP, "move"),
+        ("crtexewin.c:70: undefined reference to `WinMain@16'" + GCC_GAVE_UP, "main"),
+        ("ld.lld: error: undefined symbol: move(int)\n>>> in a.o" + CLANG_GAVE_UP, "move(int)"),
+        (APPLE.format("_move") + CLANG_GAVE_UP, "move"),
+        (APPLE.format("move(int, int)") + CLANG_GAVE_UP, "move(int, int)"),
+        ("LNK2019: unresolved external symbol move referenced in main" + CLANG_GAVE_UP, "move"),
+    ],
+)
+def test_a_link_error_gives_the_undefined_name(message, name):
+    line = f"link error: `{name}` is not defined"
+    warned = f"a.c:1:1: warning: unused\n{message}"
+    assert [error_line(warned)] == CompileError(warned, "int x;", "a.c").first_error == [line]
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "after"),
+    [
+        ("in function `main':\n", "a.c:(.text+0x2): relocation truncated to fit", GCC_GAVE_UP),
+        ('a.c:1:1: warning: unused\n    1 | puts("error: 1");\n', "a.c:2:1: error: no", "\n"),
+        ("\n", "no class has a main method", "\nmore"),
+    ],
+)
+def test_the_line_that_stands_for_a_compile_error(before, line, after):
+    assert error_line(before + line + after) == line
 
 
 def test_new_compilers_are_told_to_take_old_c():

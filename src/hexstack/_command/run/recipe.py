@@ -6,11 +6,33 @@ from pathlib import Path
 
 from .process import Command, Run, run_once
 
-ERROR_LINE = re.compile(r"(?m)^.*(?:\berror|Error):.*")  # in any compiler's message
+# In any compiler's message. An indented line only quotes the source.
+ERROR_LINE = re.compile(r"(?m)^(?!\s).*(?:\berror|Error):.*")
+_UNDEFINED_NAME = re.compile(
+    r"undefined reference to [`'](.+)'"  # GNU ld, and so MinGW
+    r"|undefined symbol: (.+)"  # lld
+    r'|"_?(.+)", referenced from:'  # Apple's ld, which puts _ before the names of C
+    r"|unresolved external symbol (.+?)(?: referenced in|$)",  # MSVC's linker
+    re.MULTILINE,
+)
+# After a link error, the compiler's own error line only says that there was one.
+_LINKING_FAILED = re.compile(r"ld returned \d+ exit status|linker command failed")
 _COMPILE_SECONDS = 120
 # A compiler's temporary files go in the build's folder, which is removed even after Ctrl-C.
 # Its messages must be in English, because the judge reads them.
 _COMPILER_ENVIRONMENT = dict.fromkeys(["TMPDIR", "TMP", "TEMP"], ".") | {"LANGUAGE": "en"}
+
+
+def error_line(message: str) -> str:
+    """The one line that says best why a compiler refused a solution."""
+    error = ERROR_LINE.search(message)
+    is_from_linker = _LINKING_FAILED.search(message)
+    if is_from_linker and (undefined := _UNDEFINED_NAME.search(message)):
+        name = re.sub(r"^WinMain(@16)?$", "main", undefined[undefined.lastindex or 0].strip())
+        return f"link error: `{name}` is not defined"
+    if error and _LINKING_FAILED.search(error[0]):
+        return message[: error.start()].strip().split("\n")[-1] or error[0]
+    return error[0] if error else message.strip().split("\n")[0]
 
 
 class CompileError(Exception):
@@ -23,7 +45,9 @@ class CompileError(Exception):
         self.notes: list[str] = []
         if not (error := ERROR_LINE.search(message)):
             return
-        self.first_error.append(error[0])
+        self.first_error.append(error_line(message))
+        if _LINKING_FAILED.search(message):
+            return  # any line that is named belongs to a warning
         # For an error in a library, GCC and Python name the source line before it, and clang after.
         place = rf'(?<!from ){re.escape(name)}(?::|", line )(\d+)(?!.*warning:)'
         before = re.findall(place, message[: error.end()])
