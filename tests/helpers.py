@@ -1,11 +1,13 @@
 import io
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 import tracemalloc
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -18,13 +20,49 @@ from hexstack._command.cli import main
 CASES = Path(__file__).parent / "cases"
 COMMAND = [sys.executable, "-m", "hexstack"]
 
+# No test may depend on the user's settings of Java, of colours or of Python's streams.
+_SETTINGS = (
+    r"JAVA_HOME|(FORCE|NO)_COLOR|CLICOLOR\w*|TTY_\w+|COLUMNS|LINES"
+    r"|PYTHON(_COLORS|IOENCODING|UNBUFFERED|WARNINGS|OPTIMIZE|DEVMODE|INSPECT)"
+)
+for _name in [name for name in os.environ if re.fullmatch(_SETTINGS, name)]:
+    del os.environ[_name]
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, limits or pipes")
 
 
+@cache
+def _is_installed(tool):
+    path = shutil.which(tool)
+    if path and tool == "javac":  # with no JDK, a Mac has a stub that only prints an error
+        return subprocess.run([path, "-version"], capture_output=True).returncode == 0
+    return bool(path)
+
+
 def needs(*tools):
-    missing = [tool for tool in tools if not shutil.which(tool)]
+    missing = [tool for tool in tools if not _is_installed(tool)]
     return pytest.mark.skipif(bool(missing), reason=f"needs {' and '.join(missing)}")
+
+
+@cache
+def _sanitizers_work():
+    with tempfile.TemporaryDirectory() as folder:
+        source, program = written(Path(folder, "a.c"), "int main() {}"), Path(folder, "a.exe")
+        options = {"check": True, "capture_output": True, "timeout": 60}
+        try:
+            subprocess.run(["gcc", "-fsanitize=address,bounds", source, "-o", program], **options)
+            subprocess.run(
+                [program], env=os.environ | {"ASAN_OPTIONS": "detect_leaks=0"}, **options
+            )
+        except (OSError, subprocess.SubprocessError):
+            return False
+    return True
+
+
+def need_sanitizers():
+    """MinGW and the manylinux images have none. Our own CI sets the variable, and never skips."""
+    if not (os.environ.get("HEXSTACK_REQUIRE_SANITIZERS") or _sanitizers_work()):
+        pytest.skip("needs ASan and UBSan")
 
 
 def needs_modules(*names):

@@ -61,6 +61,30 @@ def test_packages_with_other_private_cases_have_other_uuids(tmp_path):
     assert described("a", 1) == described("b", 1) != described("c", 2)
 
 
+@pytest.mark.usefixtures("short_spiral_suite")
+def test_private_cases_have_a_seed_that_cannot_be_guessed(tmp_path):
+    def export(name, *seed):
+        done = hexstack("gen", "spiral", "--suite", tmp_path / name, "--count", 1, *seed)
+        return done.stderr, (tmp_path / name / "private-1.in").read_text()
+
+    note, case = export("a")
+    seed = int(note.split()[3])
+    assert (seed > 2**64, export("b", "--seed", seed)) == (True, ("", case))
+    note, case = export("c", "--seed", 1)
+    assert ("can be guessed" in note, case.split()) == (True, ["3", "84", "56", "25"])
+
+
+@pytest.mark.usefixtures("short_spiral_suite")
+@pytest.mark.parametrize("form", [[], ["--icpc"]])
+def test_cases_left_from_a_larger_export_are_told_and_kept(tmp_path, form):
+    command = "gen", "spiral", "--suite", tmp_path, *form
+    assert "also holds" not in hexstack(*command, "--count", 3).stderr
+    for described in tmp_path.glob("problem.yaml"):  # it would stop a package of other cases
+        described.unlink()
+    assert "also holds 3 other cases, such as " in hexstack(*command).stderr
+    assert len(list(tmp_path.rglob("private-*"))) == 6
+
+
 @pytest.mark.parametrize(
     "arguments",
     [

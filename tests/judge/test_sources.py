@@ -2,6 +2,7 @@
 
 import encodings
 import pkgutil
+import re
 
 import psutil
 import pytest
@@ -74,6 +75,9 @@ def test_paths_that_may_leave_the_folder(name):
         ("cp949", "# coding: utf-8", "CP949"),
         ("utf-8", "# -*- coding: utf-8-unix -*-", None),
         ("utf-8-sig", "# coding: latin-1", None),
+        ("cp949", "# 풀이", "CP949"),
+        ("cp949", "# 풀이, coding: euc-kr", None),
+        ("utf-16", "# coding: euc-kr", "UTF-16"),
     ],
 )
 def test_encodings(encoding, first_line, said):
@@ -90,7 +94,7 @@ def test_any_coding_line_is_read_or_is_a_compile_error():
         except CompileError as error:
             refused.add(codec.name if "line 2" in str(error) else error)
         else:
-            assert source.text == "#!python\n# coding: utf-8\nprint(1)"
+            assert re.fullmatch(r"#!python\n# coding: utf.8(_sig)?\nprint\(1\)", source.text)
     assert refused > {"idna", "rot_13", "utf_32"}
     assert refused.isdisjoint({"utf_8", "cp949", "shift_jis", "latin_1"})
 
@@ -138,7 +142,7 @@ def test_new_compilers_are_told_to_take_old_c():
 
 def test_linking_follows_the_compilers_target():
     assert linking_flags("x86_64-linux-gnu") == ["-lm"]
-    assert "-static" in linking_flags("x86_64-w64-mingw32")
+    assert {"-static", "-save-temps"} < set(linking_flags("x86_64-w64-mingw32"))
     assert linking_flags("x86_64-pc-windows-msvc") == ["-Wl,/STACK:268435456"]
     assert linking_flags("arm64-apple-darwin24.0.0")[0] == "-Wl,-stack_size,0x10000000"
 

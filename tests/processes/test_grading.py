@@ -10,6 +10,7 @@ from helpers import hexstack, posix_only, written
 from programs import edited
 
 from hexstack._command.cli import grade as grading
+from hexstack._command.cli.submissions import submissions
 from hexstack._command.cli.table import csv_bytes
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder", "short_spiral_suite", "no_clues")
@@ -106,6 +107,19 @@ def test_no_student_vanishes(monkeypatch):
         name: (verdict, causes.get(name, "?") in note) for name, (verdict, note) in marks().items()
     }
     assert found == dict.fromkeys(causes, ("ERR", True))
+
+
+def test_any_file_but_a_test_case_may_be_someones_work():
+    code = "int main() { int d[] = {\n0, 0,\n1, -1\n}; }"
+    work = dict.fromkeys(["park.txt", "lee.md", "yun.h", "1/jo.c.txt", "1/park.TXT"], code)
+    work |= {"cho.txt": "20231234\nI sent it by mail", "han.class": "", "oh.html": "", "a.json": ""}
+    work |= dict.fromkeys(["kim.cpp", "1/kim.cpp"], '#include "board.h"')
+    rest = dict.fromkeys(["README.md", "board.h", "kim.o", "1/kim.cpp.o", "marks.csv"], code)
+    rest |= dict.fromkeys(["2.in", "2.html", "cases/hard/3.in", "cases/4.txt"], "1\n5")
+    rest |= {"input.txt": "예제 1\n1\n5", "1/notes.txt": "to do (soon)", "Thumbs.db": ""}
+    for name, text in (work | rest).items():
+        written(f"class/{name}", text, "utf-16")
+    assert {student.name for student in submissions([Path("class")])} == set(work)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems keep names as Unicode")

@@ -6,7 +6,7 @@ import shutil
 import sys
 
 import pytest
-from helpers import hexstack, needs, posix_only, written
+from helpers import hexstack, need_sanitizers, needs, posix_only, written
 from programs import edited, judged
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder", "short_spiral_suite", "no_clues")
@@ -49,8 +49,8 @@ def test_parallel_runs_do_not_share_the_file():
 def test_output_to_a_file_and_a_module_beside_the_solution():
     written("mine/helper.py", "NAME = 'output'"), written("mine/random.py", "broken (")
     code = "import helper, sys; sys.stdout = open(helper.NAME, 'w')\n" + edited("spiral_dict.py")
-    (note,) = judged("mine/a.py", code)["notes"]
-    assert "written to a file" in note
+    on_import, on_output = judged("mine/a.py", code)["notes"]
+    assert ("imports helper" in on_import, "written to a file" in on_output) == (True, True)
     assert judged("mine/b.py", PYTHON.format("import random"))["verdict"] == "AC"
 
 
@@ -77,8 +77,8 @@ def test_c_with_every_habit_at_once():
 
 
 @needs("gcc")
-@pytest.mark.skipif(os.name == "nt", reason="MinGW has no sanitizers")
 def test_an_overrun_that_passes_by_luck():
+    need_sanitizers()
     overrun = 'static int laid[2][5000]; scanf("%d %d", &n, &n);\nlaid[0][n] = 1; rewind(stdin);'
     report = judged("a.c", C.format(overrun))
     assert report["verdict"] == "AC"
@@ -88,8 +88,8 @@ def test_an_overrun_that_passes_by_luck():
 
 
 @needs("gcc")
-@pytest.mark.skipif(os.name == "nt", reason="MinGW has no sanitizers")
 def test_an_overrun_on_another_case_does_not_pass_for_the_cause():
+    need_sanitizers()
     overrun = 'static int laid[2][5000]; scanf("%d %d", &n, &n);\nlaid[0][n] = 1; rewind(stdin);'
     note = judged("a.c", C.format(overrun), case="1 6")["notes"][-1]
     assert "on another case" in note
@@ -137,6 +137,7 @@ def test_java_is_the_compilers_own_and_must_be_main(tmp_path, monkeypatch):
 @needs("gcc")
 @posix_only
 def test_a_sanitizer_that_hangs_at_its_start_is_tried_briefly(tmp_path, monkeypatch):
+    need_sanitizers()
     log = tmp_path / "starts"
     hang = f'__attribute__((constructor)) void hang() {{ system("echo >> {log}"); sleep(999); }}'
     script = f"""#!/bin/sh
@@ -165,6 +166,40 @@ def test_an_error_deep_in_a_template_is_shown_with_its_line():
     assert ("error:" in error, line) == (True, "It comes from line 4: std::sort(p, p + 2);")
 
 
+@needs("gcc")
+def test_a_header_beside_the_solution_replaces_no_standard_one():
+    written("stdio.h", "#error a classmate's"), written("mine.h", "")
+    code = '#include "stdio.h"\n#include "mine.h"\n' + C.format("")
+    assert judged("a.c", code)["verdict"] == "AC"
+
+
+@needs("gcc")
+def test_a_link_error_names_what_is_missing():
+    solution = written("a.c", C.format("int lay(void); lay();"))
+    assert "link error: `lay` is not defined" in hexstack("judge", "spiral", solution).stdout
+
+
+@needs("gcc", "g++")
+@pytest.mark.parametrize(
+    ("line", "verdict"),
+    [("delete new int;", "AC"), ("int new, class;", "AC"), ("delete new int; lay();", "CE")],
+)
+def test_a_capital_c_is_cpp_or_else_c(line, verdict):
+    report = judged("a.C", C.format(line))
+    assert (report["verdict"], report["notes"]) == (verdict, [])
+    assert "undeclared (first use" not in report.get("stderr", "")  # GCC's words for C
+
+
+@needs("javac")
+def test_korean_names_in_javas_messages(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C")
+    code = """public class 풀이 {{ static class 풀이판 {{ static void 놓기() {{ {} }} }}
+        public static void main(String[] a) {{ 풀이판.놓기(); }} }}"""
+    crash = judged("내것.java", code.format("throw new Error();"), "--clues", 0)["stderr"]
+    assert "at 풀이$풀이판.놓기(내것.java:1)\n\tat 풀이.main(내것.java:2)" in crash
+    assert "to 풀이판" in judged("내것.java", code.format("풀이판 a = 1;"))["stderr"]
+
+
 @posix_only
 def test_kotlin_passes_over_a_macs_stand_in_for_java(tmp_path):
     for name, script in {
@@ -174,7 +209,7 @@ def test_kotlin_passes_over_a_macs_stand_in_for_java(tmp_path):
     }.items():
         written(name, f"#!/bin/sh\n{script}").chmod(0o755)
     command = "judge", "spiral", written("a.kt", "fun"), "--replay", written("one.in", "1 5")
-    done = hexstack(*command, env={"PATH": f"{tmp_path}/bin", "JAVA_HOME": ""})
+    done = hexstack(*command, env={"PATH": f"{tmp_path}/bin"})
     assert (done.returncode, "JAVA_HOME names no other JDK" in done.stderr) == (2, True)
     done = hexstack(*command, env={"PATH": f"{tmp_path}/bin", "JAVA_HOME": f"{tmp_path}/jdk"})
     assert done.stdout.startswith("AC")

@@ -1,7 +1,13 @@
 """The machine's settings do not change a verdict, and its faults never become one."""
 
+import errno
+import json
 import os
 import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
 
 import pytest
 from helpers import hexstack, needs, posix_only, written
@@ -86,3 +92,76 @@ def test_a_temporary_folder_in_which_programs_may_not_run():
     gcc = f'{shutil.which("gcc")} "$@" && {{ chmod -f a-x solution; true; }}'
     done = with_tools({"gcc": gcc}, "a.c", C)
     assert (done.returncode, "set the environment variable TMPDIR" in done.stderr) == (2, True)
+
+
+@needs("gcc")
+def test_a_new_program_that_a_virus_scanner_blocks(monkeypatch):
+    def start(arguments, real=subprocess.Popen, **options):
+        if Path(arguments[0]).stem == "solution":
+            raise OSError(errno.EINVAL, "An Application Control policy has blocked this file")
+        return real(arguments, **options)
+
+    monkeypatch.setattr(subprocess, "Popen", start)
+    done = hexstack("judge", "spiral", written("a.c", C))
+    assert (done.returncode, "this file); a virus scanner" in done.stderr) == (2, True)
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows has them")
+def test_a_solution_inherits_the_ban_on_error_dialogs():
+    import msvcrt
+
+    msvcrt.SetErrorMode(0)
+    code = "import msvcrt; assert msvcrt.GetErrorMode() & msvcrt.SEM_NOGPFAULTERRORBOX; print(5)"
+    assert judged("a.py", code)["verdict"] == "AC"
+
+
+@pytest.mark.parametrize(
+    ("name", "unwritable"),
+    [
+        ("a.py", "solution.py"),
+        ("a.py", "input.txt"),
+        pytest.param("a.c", "microsoft.h", marks=needs("gcc")),
+    ],
+)
+def test_a_full_temporary_folder_is_named(monkeypatch, name, unwritable):
+    def opened(path, mode="r", *more, real=Path.open, **options):
+        if path.name == unwritable and "r" not in mode:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return real(path, mode, *more, **options)
+
+    solution = written(name, "print(open('input.txt').read()[2:])")
+    monkeypatch.setattr(Path, "open", opened)
+    cause = f"the temporary folder {tempfile.gettempdir()}: No space left on device; make room"
+    done = hexstack("judge", "spiral", solution)
+    assert (done.returncode, done.stderr.startswith(f"hexstack: {cause}")) == (2, True)
+    row = json.loads(hexstack("judge", "spiral", ".", "--json").stdout)
+    assert (row["verdict"], row["notes"][0].startswith(cause)) == ("ERR", True)
+
+
+def with_gxx(start, code):
+    script = f'{start}\nexec {shutil.which("g++")} "$@"'
+    return with_tools(
+        {"g++": script}, "a.cpp", code, "--replay", written("one.in", "1 5"), "--json"
+    )
+
+
+@needs("g++")
+@posix_only
+def test_a_compiler_that_cannot_compile_its_own_header_as_cpp17(tmp_path):
+    written("own/bits/stdc++.h", "#if __cplusplus > 201402\n#error in <filesystem>\n#endif")
+    start = f'set -- "$@" -isystem {tmp_path}/own'
+    code = "#include <bits/stdc++.h>\nint main() { std::cout << *std::optional(5); }"
+    report = json.loads(with_gxx(start, code).stdout)
+    assert (report["verdict"], report["notes"]) == ("AC", [])
+    report = json.loads(with_gxx(start, code + "\n#error mine").stdout)
+    assert (report["verdict"], report["stderr"].startswith("a.cpp:3")) == ("CE", True)
+
+
+@needs("g++")
+@posix_only
+def test_a_compiler_that_has_no_cpp17():
+    start = 'case "$*" in *++17*|*++20*) echo "g++: error: unknown option" >&2; exit 1;; esac'
+    report = json.loads(with_gxx(start, C).stdout)
+    assert (report["verdict"], report["notes"]) == ("AC", [])
+    done = with_gxx(start, "#include <optional>\nstd::optional<int> n;\n" + C)
+    assert (done.returncode, "install a newer compiler" in done.stderr) == (2, True)

@@ -4,14 +4,16 @@ import errno
 import os
 import shlex
 import subprocess
+import sys
 import threading
 import time
 from pathlib import Path
 
 import pytest
-from helpers import COMMAND, posix_only, stored_game, written
+from helpers import COMMAND, hexstack, posix_only, stored_game, written
 
-from hexstack._command.streams import is_closed_pipe
+from hexstack._command import streams
+from hexstack._command.cli import judge
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 has_dev_full = pytest.mark.skipif(
@@ -87,6 +89,7 @@ def test_the_marks_are_written_though_standard_output_fails():
     written("class/a.py", "def ("), written("class/b.py", "def (")
     done = shell("hexstack judge spiral class --csv marks.csv >/dev/full")
     assert (done.returncode, Path("marks.csv").read_text().count(",CE,")) == (2, 2)
+    assert done.stderr.startswith("hexstack: standard output: ")
 
 
 @pytest.mark.parametrize("stream", ["stdout", "stderr"])
@@ -97,13 +100,48 @@ def test_a_closed_pipe_keeps_the_exit_status(stream):
             assert subprocess.run(command, **{stream: pipe}).returncode == status
 
 
-def test_windows_calls_a_closed_pipe_an_invalid_argument():
-    error = OSError(errno.EINVAL, "Invalid argument")
-    assert (is_closed_pipe(error, windows=True), is_closed_pipe(error, windows=False)) == (
-        True,
-        False,
-    )
-    assert not is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a?.in"), windows=True)
+def refuse(*_, **__):
+    raise OSError(errno.EINVAL, "Invalid argument")
+
+
+@pytest.fixture
+def windows_errors(monkeypatch):
+    monkeypatch.setattr(streams, "_CLOSED_PIPE", (errno.EPIPE, errno.EINVAL))
+
+
+@pytest.mark.usefixtures("windows_errors")
+@pytest.mark.parametrize("solution", [["a.py"], ["-c", "a"], ["a.py", "--csv", "marks.csv"]])
+def test_a_program_that_windows_blocks_is_no_closed_pipe(monkeypatch, solution):
+    written("a.py", "print(1)")
+    monkeypatch.setattr(subprocess, "Popen", refuse)
+    done = hexstack("judge", "spiral", *solution)
+    assert done.returncode == (1 if "--csv" in solution else 2)
+    assert "could not start" in done.stdout + done.stderr
+
+
+@pytest.mark.usefixtures("windows_errors")
+def test_a_read_that_fails_is_no_closed_pipe(monkeypatch):
+    monkeypatch.setattr(streams._Waiting, "readinto", refuse)
+    done = hexstack("solve", "spiral")
+    assert (done.returncode, done.stderr) == (2, "hexstack: standard input: Invalid argument\n")
+
+
+@pytest.mark.usefixtures("windows_errors")
+def test_a_judging_that_a_closed_pipe_cuts_short_is_no_success(monkeypatch):
+    monkeypatch.setattr(judge, "run", lambda _: sys.stdout._call(refuse))
+    monkeypatch.setattr(streams, "discard", lambda _: None)
+    done = hexstack("judge", "spiral")
+    assert (done.returncode, done.stderr) == (2, "")
+
+
+@pytest.mark.parametrize(
+    ("command", "status"), [("gen spiral --seed 1", 0), ("show spiral 7", 0), ("judge spiral .", 1)]
+)
+def test_a_closed_pipe_gets_no_message(command, status):
+    written("a.py", "def (")
+    with closed_pipe() as pipe:
+        done = subprocess.run([*COMMAND, *command.split()], stdout=pipe, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (status, b"")
 
 
 @posix_only
@@ -111,6 +149,13 @@ def test_closed_standard_output():
     done = shell("hexstack gen stacks >&-")
     assert (done.returncode, "standard output closed" in done.stderr) == (2, True)
     assert shell("echo 0 | hexstack validate spiral --icpc >&-").returncode == 43
+
+
+@posix_only
+def test_no_temporary_folder_has_room():
+    written("a.py", "print(1)")
+    done = shell("ulimit -f 0; PYTHONDONTWRITEBYTECODE=1 hexstack judge spiral a.py")
+    assert (done.returncode, "set TMPDIR" in done.stderr, "[" in done.stderr) == (2, True, False)
 
 
 @posix_only

@@ -4,7 +4,7 @@ import json
 import os
 
 import pytest
-from helpers import hexstack, needs, posix_only, spawn, written
+from helpers import hexstack, need_sanitizers, needs, posix_only, spawn, written
 from programs import BOTTOM_ONLY, SOLUTIONS, STACKS, edited, judged
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
@@ -110,6 +110,7 @@ def test_cpp20_is_tried_next():
     ],
 )
 def test_undefined_behaviour(before, inside, words):
+    need_sanitizers()
     report = judged("a.cpp", CPP.format(before, inside))
     assert (report["verdict"], len(report["notes"])) == ("AC", bool(words))
     assert all(note.startswith(words) for note in report["notes"])

@@ -16,6 +16,12 @@ def readable(name: str) -> str:
     return "/".join(decoded(part.encode(errors="surrogateescape")) for part in name.split("/"))
 
 
+def is_a_tools_folder(folder: Path) -> bool:
+    """Such a folder holds neither solutions nor test cases."""
+    is_hidden = folder.name.startswith(".") and folder.name != ".."
+    return is_hidden or folder.name in ("__pycache__", "__MACOSX", "node_modules", "venv")
+
+
 def _holds(path: Path, data: bytes) -> bool:
     return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
 

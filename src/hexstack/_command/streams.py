@@ -1,4 +1,4 @@
-"""Input files, messages on standard error, and pipes that close early."""
+"""Input files, standard output, and messages on standard error."""
 
 from __future__ import annotations
 
@@ -7,13 +7,15 @@ import io
 import os
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any, BinaryIO, TextIO
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from typing import Any, BinaryIO, TextIO, cast
 
 from hexstack._common.checks import InputError
 from hexstack._common.decode import stream_blocks
 from hexstack._common.lines import Lines
+
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
 
 
 def tell(message: str) -> None:
@@ -30,10 +32,63 @@ def discard(stream: TextIO) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def is_closed_pipe(error: OSError, windows: bool = os.name == "nt") -> bool:
-    if windows and not error.filename:
-        return error.errno in (errno.EINVAL, errno.EPIPE)
-    return isinstance(error, BrokenPipeError)
+def explained(error: OSError) -> str:
+    """The place, if it is known, and the cause."""
+    cause = error.strerror or str(error)
+    if cause.startswith("No usable temporary directory"):  # Python adds the list that it tried
+        return "no temporary folder can be written to; make room, or set TMPDIR to another folder"
+    return f"{error.filename}: {cause}" if error.filename else cause
+
+
+@contextmanager
+def errors_about(place: str) -> Iterator[None]:
+    """The system's error for a failed read or write does not say which file it was for."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno and not error.filename:
+            error.filename = place
+        raise
+
+
+class _ClosedPipe(OSError):
+    """Whatever was reading our standard output has gone."""
+
+
+class _Output:
+    """Wraps standard output, so that its errors can be told from all others."""
+
+    def __init__(self, stream: Any) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    @property
+    def buffer(self) -> _Output:
+        return _Output(self._stream.buffer)
+
+    def write(self, data: str | bytes) -> Any:
+        return self._call(self._stream.write, data)
+
+    def flush(self) -> None:
+        self._call(self._stream.flush)
+
+    def _call(self, method: Callable[..., Any], *arguments: object) -> Any:
+        try:
+            return method(*arguments)
+        except OSError as error:
+            kind = _ClosedPipe if error.errno in _CLOSED_PIPE else OSError
+            raise kind(error.errno, error.strerror, "standard output") from None
+
+
+@contextmanager
+def watched_output() -> Iterator[None]:
+    """Every command runs inside this, and `closed_pipe_allowed` depends on it."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a file name may not fit the console
+    with redirect_stdout(cast(TextIO, _Output(sys.stdout)) if sys.stdout else None):
+        yield
 
 
 @contextmanager
@@ -41,9 +96,7 @@ def closed_pipe_allowed() -> Iterator[None]:
     """A reader that has seen enough, such as `head`, is no error."""
     try:
         yield
-    except OSError as error:
-        if not is_closed_pipe(error):
-            raise
+    except _ClosedPipe:
         discard(sys.stdout)
 
 
@@ -83,7 +136,7 @@ def open_input(path: str) -> BinaryIO:
 def reading(path: str) -> Iterator[Lines]:
     """A file's lines, or standard input's for "-". Messages get the file's name."""
     prefix = "" if path == "-" else f"{path}: "
-    with open_input(path) as stream:
+    with errors_about("standard input" if path == "-" else path), open_input(path) as stream:
         lines = Lines(stream_blocks(stream))
         try:
             yield lines

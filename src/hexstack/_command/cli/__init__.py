@@ -5,21 +5,23 @@ from __future__ import annotations
 import os
 import sys
 
-from hexstack._command.streams import closed_pipe_allowed, discard, tell
+from hexstack._command.streams import closed_pipe_allowed, discard, explained, tell, watched_output
 from hexstack._common.checks import InputError
 
 from .options import BAD_INPUT
 from .parser import run
 
 INTERRUPTED = 130
+_GIVE_VERDICTS = ("judge", "validate")
 
 
 def main() -> int:
     if not sys.stderr:  # closed, which argparse in Python 3.10 does not survive
         sys.stderr = open(os.devnull, "w")  # noqa: SIM115
-    status = 0
+    # The status if a closed pipe ends the command early. It must not pass for a verdict.
+    status = BAD_INPUT if sys.argv[1:] and sys.argv[1] in _GIVE_VERDICTS else 0
     try:
-        with closed_pipe_allowed():
+        with watched_output(), closed_pipe_allowed():
             try:
                 status = run(sys.argv[1:])
             except SystemExit as stop:  # from argparse
@@ -29,8 +31,7 @@ def main() -> int:
         tell(str(error))
         return BAD_INPUT
     except OSError as error:
-        place = error.filename or "standard input or output"
-        tell(f"{place}: {error.strerror}" if error.strerror else str(error))
+        tell(explained(error))
         return BAD_INPUT
     except MemoryError:
         tell("out of memory")

@@ -16,6 +16,9 @@ from .options import add_problem_options, add_seed, chosen_seed, problem_options
 
 _NOT_FOUND = 1
 _MOST_PRIVATE_CASES = 10_000
+# Anyone can try seeds in turn until one gives a private case that they have seen.
+_PRIVATE_SEEDS = 2**128
+_GUESSABLE_SEEDS = 2**48
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -28,12 +31,13 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    given, seed = problem_options(options), chosen_seed(options)
+    given = problem_options(options)
     if options.suite:
-        return _write_suite(options, given, seed)
+        return _write_suite(options, given)
     refuse_options(options, "needs --suite DIR", "icpc", "count")
     need_output()
     generating: InputMaker = options.entry.input_maker()
+    seed = chosen_seed(options)
     text = generating.text(Dice(seed), **given)
     if text is None:
         return _NOT_FOUND
@@ -43,17 +47,19 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _write_suite(options: Namespace, given: dict[str, Any], seed: int) -> int:
+def _write_suite(options: Namespace, given: dict[str, Any]) -> int:
     for keyword in given:
         raise InputError(f"--{keyword.replace('_', '-')} does not go with --suite")
     if not options.count:
         refuse_options(options, "has no effect on --suite without --count N", "seed")
-    problem = options.entry.problem()
+    problem, seed = options.entry.problem(), chosen_seed(options, _PRIVATE_SEEDS)
     count = export(
         problem, options.suite, options.icpc, options.count or 0, Dice(f"private {seed}")
     )
     if options.count and options.seed is None:
         tell(f"note: --seed {seed} gives these private cases again")
+    elif options.count and abs(seed) < _GUESSABLE_SEEDS:
+        tell("note: so short a seed can be guessed; to keep the cases private, leave out --seed")
     if options.icpc:
         tell("note: this is the legacy format; for BAPCtools, run `bt upgrade` in it first")
     print(f"Wrote {count} cases to {options.suite}")

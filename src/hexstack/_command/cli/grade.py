@@ -19,7 +19,7 @@ from hexstack._command.judge.report import NotRun, Report
 from hexstack._command.judge.verdict import Verdict
 from hexstack._command.show import terminal
 from hexstack._command.show.progress import ProgressBar
-from hexstack._command.streams import discard, is_closed_pipe, tell
+from hexstack._command.streams import closed_pipe_allowed, discard, explained, tell
 from hexstack._common.checks import InputError, counted
 from hexstack._common.encoding import decoded
 
@@ -35,9 +35,10 @@ class _Screen:
 
     def show(self, lines: Iterable[Text | str]) -> None:
         try:
-            terminal.show(lines)
+            with closed_pipe_allowed():
+                terminal.show(lines)
         except OSError as error:
-            self.error = None if is_closed_pipe(error) else error
+            self.error = error
             discard(sys.stdout)
 
 
@@ -126,11 +127,7 @@ def _grade(
     except InputError as error:
         message = str(error).removeprefix(f"{student.path}: ")
     except OSError as error:
-        message = (
-            f"{error.filename}: {error.strerror}"
-            if error.filename
-            else error.strerror or str(error)
-        )
+        message = explained(error)
     return NotRun(Verdict.ERR, readable(message), notes=[readable(message)])
 
 

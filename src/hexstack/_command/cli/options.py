@@ -28,9 +28,10 @@ def add_seed(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", metavar="N", type=int, help=text)
 
 
-def chosen_seed(options: Namespace) -> int:
+def chosen_seed(options: Namespace, below: int = 10**6) -> int:
+    """By default a new seed is short, so that it is easy to type again."""
     return (
-        int.from_bytes(os.urandom(4), "big") % 10**6 if options.seed is None else int(options.seed)
+        int.from_bytes(os.urandom(32), "big") % below if options.seed is None else int(options.seed)
     )
 
 

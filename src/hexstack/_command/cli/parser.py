@@ -1,7 +1,5 @@
 """The command line's grammar."""
 
-import io
-import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from functools import partial
 from types import ModuleType
@@ -24,8 +22,6 @@ _FORMATTER = partial(RawDescriptionHelpFormatter, width=80)
 
 
 def run(arguments: list[str]) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a file name may not fit the console
     listing = "".join(f"  {name:10}{summary}\n" for name, summary in COMMANDS.items())
     top = ArgumentParser(
         prog="hexstack",

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from hexstack._command.dice import Dice
 from hexstack._command.files import Contents, conflicts, write_whole
-from hexstack._common.checks import InputError
+from hexstack._command.streams import tell
+from hexstack._common.checks import InputError, counted
 
 from .case_files import case_pair
 from .problem import Package, Problem, not_among
@@ -41,7 +42,18 @@ def export(problem: Problem[Case], target: Path, icpc: bool, private: int, dice:
     if taken := conflicts(files):
         raise InputError(f"{taken[0]}: a different file is there already; nothing was written")
     write_whole(files, make_folders=True)
+    _tell_of_other_cases(target, files)
     return len(samples) + len(cases)
+
+
+def _tell_of_other_cases(target: Path, written: Contents) -> None:
+    """Another judge would run these too. They may be left from an earlier export."""
+    found = [*target.glob("*.in"), *target.glob("data/**/*.in")]
+    if others := sorted(set(found) - set(written)):
+        tell(
+            f"note: {target} also holds {counted(len(others), 'other case')}, such as {others[0]}; "
+            "nothing was deleted"
+        )
 
 
 def _package_files(name: str, package: Package, inputs: Iterable[str]) -> Contents:

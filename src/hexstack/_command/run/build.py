@@ -11,13 +11,14 @@ from pathlib import Path
 from hexstack._command.files import readable
 from hexstack._common.checks import InputError
 
+from . import native
 from .languages import Language
 from .named_files import named_files
-from .native import OLD_CPP
-from .process import Command, raise_stack_limit, run_once
+from .process import Command, first_lines, raise_stack_limit, run_once
 from .program import Program
-from .recipe import CompileError, Recipe
+from .recipe import CompileError, Recipe, error_line
 from .source import Source
+from .temporary import in_the_temporary_folder
 
 _PROGRAM_ENDINGS = (".exe", ".cmd", ".bat") if os.name == "nt" else ("",)
 _NO_ROOM = {  # what compilers say when the machine is to blame
@@ -30,6 +31,7 @@ _ROOM_TO_COMPILE = 1 << 20
 _CONSOLE_COMMAND = re.compile(r"""(\bsystem\s*\(\s*["'])((?i:pause|cls)\b[^"'\n]*)""")
 
 
+@in_the_temporary_folder()
 def build(source: Source, folder: Path, more_flags: Sequence[str] = ()) -> Program:
     """Compile a UTF-8 copy of the source in `folder`, which must be empty."""
     language = source.language
@@ -97,21 +99,46 @@ def _filled(command: Sequence[str], recipe: Recipe, **more: str) -> list[str]:
 
 def _compile(language: Language, recipe: Recipe) -> str:
     """Returns the compiler's warnings, or raises CompileError."""
-    errors: list[str] = []
-    for standard in language.standards:
-        run = recipe.run(*_filled(language.compile, recipe), *standard.split())
-        if not (run.stopped or run.status):
-            if standard == OLD_CPP:
-                name = re.search(r"reference to \W(\w+)\W is ambiguous", errors[0])
-                cure = f"rename `{name[1]}`" if name else "fix the errors that C++17 gives"
-                recipe.notes.append(f"It compiles only up to C++14. Submit it as C++14, or {cure}.")
-            return run.stderr
-        said = "" if run.stopped else run.stderr + run.stdout
-        errors.append(said or f"the compiler {run.ending}")
+    first, *others = language.standards
+    warnings, error = _attempt(language, recipe, first)
+    if error and first == native.USUAL_CPP and native.is_the_compilers_fault(recipe, error):
+        if not native.mend_with_our_header(recipe):
+            return _with_an_old_compiler(language, recipe)
+        warnings, error = _attempt(language, recipe, first)
+    if not error:
+        return warnings
+    for standard in others:
+        warnings, next_error = _attempt(language, recipe, standard)
+        if next_error:
+            continue
+        if standard == native.OLD_CPP:
+            name = re.search(r"reference to \W(\w+)\W is ambiguous", error)
+            cure = f"rename `{name[1]}`" if name else "fix the errors that C++17 gives"
+            recipe.notes.append(f"It compiles only up to C++14. Submit it as C++14, or {cure}.")
+        return warnings
+    raise CompileError(recipe.with_users_names(error), recipe.text, readable(recipe.original.name))
+
+
+def _with_an_old_compiler(language: Language, recipe: Recipe) -> str:
+    """An error is then no verdict, since the solution may be right as C++17."""
+    warnings, error = _attempt(language, recipe, native.OLD_CPP)
+    if error:
+        cause = first_lines(error_line(recipe.with_users_names(error)))
+        raise InputError(
+            f"{recipe.tool} cannot compile even an empty program as C++17, so install a newer "
+            f"compiler; as C++14, it says: {cause}"
+        )
+    return warnings
+
+
+def _attempt(language: Language, recipe: Recipe, standard: str) -> tuple[str, str]:
+    """The compiler's warnings, and its error message. The message is empty if it succeeded."""
+    run = recipe.run(*_filled(language.compile, recipe), *standard.split())
+    if not (run.stopped or run.status):
+        return run.stderr, ""
+    said = "" if run.stopped else run.stderr + run.stdout
     is_full = shutil.disk_usage(recipe.folder).free < _ROOM_TO_COMPILE
     for code, words in _NO_ROOM.items():
-        if is_full or (re.search(words, errors[0]) and not re.search(words, recipe.text)):
-            raise OSError(code, os.strerror(code), str(recipe.folder.parent))
-    shown = readable(recipe.original.name)
-    message = errors[0].replace(f"{recipe.folder.resolve()}/", "").replace(recipe.file, shown)
-    raise CompileError(message, recipe.text, shown)
+        if is_full or (re.search(words, said) and not re.search(words, recipe.text)):
+            raise OSError(code, os.strerror(code))
+    return "", said.replace(f"{recipe.folder.resolve()}/", "") or f"the compiler {run.ending}"

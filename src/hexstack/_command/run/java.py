@@ -19,6 +19,7 @@ def adapt(recipe: Recipe) -> None:
     names = {*re.findall(rf"\b{_TYPE}", code), *re.findall(r"[\w$]+", packages)}
     for word in reversed(list(re.finditer(r"[\w$]+", code))):
         if word[0] in names and not word[0].isascii():
+            recipe.renamed[_in_ascii(word[0])] = word[0]
             text = recipe.text
             recipe.text = text[: word.start()] + _in_ascii(word[0]) + text[word.end() :]
     if package := re.search(r"\bpackage\s", code):

@@ -24,15 +24,18 @@ _PYTHON_LIKE = re.compile(
 )
 _BINARY = "solution.exe" if os.name == "nt" else "solution"
 _NATIVE_FLAGS = ("-O2", "-DONLINE_JUDGE", "-DBOJ", "{file}", "-o", _BINARY, "{flags}")
-_JAVA_FLAGS = ("-Xss512m", "-DONLINE_JUDGE=1", "-DBOJ=1", "-Dfile.encoding=UTF-8")
+_JVM_IN_UTF8 = tuple(f"-D{what}.encoding=UTF-8" for what in ("file", "stdout", "stderr"))
+_JAVAC_FLAGS = (*(f"-J{flag}" for flag in _JVM_IN_UTF8), "-encoding", "UTF-8")
+_JAVA_FLAGS = ("-Xss512m", "-DONLINE_JUDGE=1", "-DBOJ=1", *_JVM_IN_UTF8)
 _QUICK_JVM = ("-XX:+UseSerialGC", "-XX:-UsePerfData")
 # The original judge had none of these variables. They add flags, change how errors are handled, or
 # print. Variables that only say where a runtime or its packages are installed are kept.
+# PYTHONPATH would come before the standard library, so `adapt_python` passes it on in another way.
 _JVM_VARIABLES = (
     r"\w*JAVAC?_(TOOL_)?OPT(ION)?S|KOTLIN_(OPTS|RUNNER|TOOL|COMPILER)|_JAVA_\w+|JAVA_COMPILER"
     r"|CLASSPATH"
 )
-_PYTHON_VARIABLES = r"PYTHON(?!(HOME|PATH|PLATLIBDIR|USERBASE|NOUSERSITE)$)\w+"
+_PYTHON_VARIABLES = r"PYTHON(?!(HOME|PLATLIBDIR)$)\w+"
 _NODE_VARIABLES = r"NODE_(?!PATH$)\w+"
 
 
@@ -62,8 +65,8 @@ LANGUAGES = (
         "Python",
         (".py",),
         (sys.executable,),
-        ("{tool}", "-I", "-Xutf8", "-c", scripts.PYTHON_SYNTAX_CHECK, "{file}"),
-        ("{tool}", "-B", "{file}"),
+        ("{tool}", "-I", "-S", "-Xutf8", "-c", scripts.PYTHON_SYNTAX_CHECK, "{file}"),
+        ("{tool}", "-B", "-S", "{flags}"),
         scripts.adapt_python,
         ('print("{word}"{values}, file=__import__("sys").stderr)', "", ", {}"),
         empty_program="pass",
@@ -86,14 +89,14 @@ LANGUAGES = (
     ),
     Language(
         "C++",
-        (".cpp", ".cc", ".cxx"),
+        (".cpp", ".cc", ".cxx", ".C"),
         ("g++", "clang++", "c++"),
         ("{tool}", *_NATIVE_FLAGS),
         ("{entry}",),
         native.adapt,
         ('std::cerr << "{word}"{values} << "\\n";', "", " << ' ' << {}"),
         empty_program="#include <new>\nint main() { int *volatile p = new int; delete p; }",
-        standards=("-std=gnu++17", "-std=gnu++20", native.OLD_CPP),
+        standards=(native.USUAL_CPP, "-std=gnu++20", native.OLD_CPP),
         has_sanitizers=True,
         source_of_tools="MinGW-w64" if os.name == "nt" else "it",
     ),
@@ -101,7 +104,7 @@ LANGUAGES = (
         "Java",
         (".java",),
         ("javac",),
-        ("{tool}", "-J-Dfile.encoding=UTF-8", "-encoding", "UTF-8", "-d", "classes", "{file}"),
+        ("{tool}", *_JAVAC_FLAGS, "-d", "classes", "{file}"),
         ("java", *_JAVA_FLAGS, *_QUICK_JVM, "-cp", "../classes", "{entry}"),
         java.adapt,
         ('System.err.printf("{word}{fields}%n"{values});', " %d", ", {}"),
@@ -142,6 +145,8 @@ def refusal(path: Path, problem: str) -> str:
     found = f"{path}: found the ending {path.suffix!r}, expected {ENDINGS}"
     if path.suffix.lower() == ".ipynb":
         return f"{found}; save the notebook's code as a .py file"
+    if path.suffix.lower() in (".txt", ".md"):
+        return f"{found}; if it holds code, give it the ending of its language"
     command = command_line("judge", problem, "-c", os.path.join(".", "PROGRAM"))
     return f"{found}; build it once, and judge the command that runs the result: {command}"
 

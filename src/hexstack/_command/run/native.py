@@ -1,34 +1,37 @@
 """The flags that make GCC, MinGW and clang build C and C++ alike."""
 
 import re
-import shutil
-from pathlib import Path
 
 from .process import STACK_BYTES
-from .recipe import Recipe
+from .recipe import ASSETS, ERROR_LINE, Recipe
 
-_HEADERS = Path(__file__).with_name("assets")
+_WHOLE_LIBRARY = "bits/stdc++.h"
 _MICROSOFT_ONLY = r"\b(?:[fs]?scanf|f?printf|fopen|freopen)_s\b"
 _WARNINGS = ["-Wreturn-type", "-Wuninitialized", "-Warray-bounds", "-Wformat", "-Wsequence-point"]
 # By a word in the name of the compiler's target. On Linux the stack is set when a program starts.
 _LINKING = {
     "msvc": [f"-Wl,/STACK:{STACK_BYTES}"],
     # Without -static, Windows may load an older libstdc++ DLL that another program put on PATH.
-    "mingw": [f"-Wl,--stack,{STACK_BYTES}", "-static", "-lm"],
     "windows-gnu": [f"-Wl,--stack,{STACK_BYTES}", "-static", "-lm"],
+    # GCC gives its temporary files full paths, and MinGW's linker fails if a user's name puts
+    # Korean letters in them. With -save-temps they get plain names in the build's folder.
+    "mingw": [f"-Wl,--stack,{STACK_BYTES}", "-static", "-lm", "-save-temps"],
     "cygwin": [f"-Wl,--stack,{STACK_BYTES}", "-lm"],
     "apple": [f"-Wl,-stack_size,{STACK_BYTES:#x}", "-lm"],
 }
 _OLD_C = ("implicit-function-declaration", "implicit-int", "int-conversion", "return-type")
 _STRICT_FROM_GCC = 14
+USUAL_CPP = "-std=gnu++17"
 OLD_CPP = "-std=gnu++14"  # later standards have names such as `size` and `data` in namespace std
 
 
 def adapt(recipe: Recipe) -> None:
-    shutil.copytree(_HEADERS, recipe.folder / "include", copy_function=shutil.copyfile)
+    (recipe.folder / "include" / "bits").mkdir(parents=True)
+    for header in (_WHOLE_LIBRARY, "microsoft.h"):
+        (recipe.folder / "include" / header).write_bytes((ASSETS / header).read_bytes())
     home = str(recipe.original.absolute().parent)
-    # -idirafter, so that a compiler's own bits/stdc++.h comes first.
-    recipe.flags += ["-iquote", home, "-idirafter", "include", *_WARNINGS]
+    # -idirafter, so that neither our headers nor a classmate's replace the compiler's own.
+    recipe.flags += ["-idirafter", "include", "-idirafter", home, *_WARNINGS]
     recipe.flags += linking_flags(recipe.run(recipe.tool, "-dumpmachine").stdout)
     used = re.search(_MICROSOFT_ONLY, recipe.code)
     if used and not re.search(rf"#\s*define\s+{used[0]}\b", recipe.code):
@@ -38,6 +41,27 @@ def adapt(recipe: Recipe) -> None:
             f"line {line} calls {used[0]}, which only Visual Studio has. It works in this judge, "
             f"but change it to {used[0].removesuffix('_s')} before you submit."
         )
+
+
+def is_the_compilers_fault(recipe: Recipe, message: str) -> bool:
+    """Whether C++17 also fails with none of the solution's code. `message` is from the solution."""
+    if (error := ERROR_LINE.search(message)) and error[0].startswith(recipe.file):
+        return False
+    return not _compiles_an_empty_program(recipe)
+
+
+def mend_with_our_header(recipe: Recipe) -> bool:
+    """MinGW-w64 8.1 cannot compile its own <filesystem>, which our bits/stdc++.h leaves out."""
+    ours_first = ["-isystem", "include"]
+    if is_mended := _compiles_an_empty_program(recipe, *ours_first):
+        recipe.flags += ours_first
+    return is_mended
+
+
+def _compiles_an_empty_program(recipe: Recipe, *flags: str) -> bool:
+    header = f"#include <{_WHOLE_LIBRARY}>\n" if _WHOLE_LIBRARY in recipe.text else ""
+    (recipe.folder / "empty.cpp").write_text(header + "int main() {}\n")
+    return not recipe.run(recipe.tool, "-c", "empty.cpp", *recipe.flags, *flags, USUAL_CPP).status
 
 
 def linking_flags(target: str) -> list[str]:

@@ -17,8 +17,14 @@ from typing import IO, NamedTuple
 
 import psutil
 
+from hexstack._command.streams import errors_about
 from hexstack._common.encoding import decoded
 from hexstack._common.threads import Poll
+
+from .temporary import in_the_temporary_folder
+
+if sys.platform == "win32":
+    import msvcrt
 
 STACK_BYTES = 256 << 20
 _USUAL_STACK = 8 << 20  # also what node.exe is linked with
@@ -115,6 +121,13 @@ def raise_stack_limit() -> int:
     return stack
 
 
+def _forbid_error_dialogs() -> None:
+    """Windows would keep a crashed program waiting behind one. Children inherit this setting."""
+    if sys.platform == "win32":
+        dialogs = msvcrt.SEM_NOGPFAULTERRORBOX | msvcrt.SEM_FAILCRITICALERRORS
+        msvcrt.SetErrorMode(msvcrt.GetErrorMode() | dialogs)
+
+
 class _Output(Thread):
     """Reads up to `keep` bytes of a pipe. With `endless` it reads on, and drops the middle."""
 
@@ -147,8 +160,14 @@ def run_once(command: Command, time_limit: float, text: str = "", poll: Poll = N
         for name, value in os.environ.items()
         if name not in _COLOUR_VARIABLES and not re.fullmatch(command.unwanted_variables, name)
     }
+    program = "the shell" if isinstance(command.arguments, str) else command.arguments[0]
+    _forbid_error_dialogs()
     # A file, not a pipe: nothing blocks if the solution never reads it.
-    with tempfile.TemporaryFile() as stdin:
+    with (
+        errors_about(f"could not start {program}"),
+        in_the_temporary_folder(),
+        tempfile.TemporaryFile() as stdin,
+    ):
         stdin.write(text.encode())
         stdin.seek(0)
         start = time.monotonic()

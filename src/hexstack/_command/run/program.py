@@ -1,5 +1,6 @@
 """The two kinds of solution that can be run on an input: a built program, and a shell command."""
 
+import errno
 import os
 import re
 import shutil
@@ -17,6 +18,7 @@ from .named_files import NamedFile
 from .process import Command, Run, raise_stack_limit, run_once
 from .recipe import Recipe
 from .source import Source
+from .temporary import NO_ROOM, in_the_temporary_folder
 
 _BLOCKED_BY_POLICY = 1260  # a Windows error, as from AppLocker
 _CANNOT_START = (126, 127, 9009)  # exit statuses from sh, and from some forms of cmd
@@ -54,12 +56,13 @@ class Program:
     warnings: str  # the compiler's
     named_files: list[NamedFile]  # each that is inside a run's folder gets a copy of the input
 
+    @in_the_temporary_folder()
     def run(self, text: str, time_limit: float, poll: Poll = None) -> Run:
         recipe = self.recipe
         with tempfile.TemporaryDirectory(dir=recipe.folder, ignore_cleanup_errors=True) as name:
             folder = Path(name).resolve()
             if self.source.language.is_script:
-                shutil.copyfile(recipe.folder / recipe.file, folder / recipe.file)
+                (folder / recipe.file).write_bytes(recipe.text.encode())
             self._put_input(folder, text)
             given = set(folder.iterdir())
             run = self._run_in(folder, text, time_limit, poll)
@@ -67,8 +70,7 @@ class Program:
         # Error messages should name the user's file, and not its copy in the run's folder.
         # On Windows a path may be spelt with either slash, and with backslashes doubled.
         spellings = r"[\\/]+".join(map(re.escape, [*str(folder).split(os.sep), ""]))
-        stderr = re.sub(spellings, "", run.stderr)
-        stderr = stderr.replace(recipe.file, self.source.name)
+        stderr = recipe.with_users_names(re.sub(spellings, "", run.stderr))
         return run._replace(stderr=stderr, written=written)
 
     def _run_in(self, folder: Path, text: str, time_limit: float, poll: Poll) -> Run:
@@ -79,22 +81,36 @@ class Program:
         try:
             return run_once(command, time_limit, text, poll)
         except OSError as error:
-            is_refused = isinstance(error, PermissionError)
-            is_refused = is_refused or getattr(error, "winerror", 0) == _BLOCKED_BY_POLICY
-            if is_refused and Path(self.arguments[0]).is_relative_to(recipe.folder):
-                raise InputError(
-                    f"the temporary folder {tempfile.gettempdir()} does not allow programs to run; "
-                    "set the environment variable TMPDIR to a folder that does"
-                ) from None
+            if Path(self.arguments[0]).is_relative_to(recipe.folder) and (why := _refusal(error)):
+                raise InputError(why) from None
             raise
 
     def _put_input(self, folder: Path, text: str) -> None:
         names = {file.name for file in self.named_files if file.is_inside}
         for name in sorted(names, key=len, reverse=True):  # "data/in.txt" makes "data" a folder
-            with suppress(OSError, ValueError):
+            try:
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 with (folder / name).open("xb") as file:
                     file.write(text.encode())
+            except (OSError, ValueError) as error:  # a name that no file can have does no harm
+                if isinstance(error, OSError) and error.errno in NO_ROOM:
+                    raise
+
+
+def _refusal(error: OSError) -> str | None:
+    """Why the system would not start a program that has just been compiled."""
+    if isinstance(error, PermissionError) or getattr(error, "winerror", 0) == _BLOCKED_BY_POLICY:
+        return (
+            f"the temporary folder {tempfile.gettempdir()} does not allow programs to run; "
+            "set the environment variable TMPDIR to a folder that does"
+        )
+    # Python gives EINVAL for every Windows error that it does not know.
+    if error.errno in (errno.EINVAL, errno.ENOENT):
+        return (
+            f"the compiled solution could not start ({error.strerror}); a virus scanner, or "
+            "Smart App Control on Windows, may have blocked or removed it"
+        )
+    return None
 
 
 def _read(paths: set[Path]) -> dict[str, str]:

@@ -4,8 +4,11 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from hexstack._command.files import readable
+
 from .process import Command, Run, run_once
 
+ASSETS = Path(__file__).with_name("assets")
 # In any compiler's message. An indented line only quotes the source.
 ERROR_LINE = re.compile(r"(?m)^(?!\s).*(?:\berror|Error):.*")
 _UNDEFINED_NAME = re.compile(
@@ -70,6 +73,13 @@ class Recipe:
     unwanted_variables: str = ""  # a regular expression for those that are not inherited
     environment: dict[str, str] = field(default_factory=dict)  # added for the solution's runs
     notes: list[str] = field(default_factory=list)
+    renamed: dict[str, str] = field(default_factory=dict)  # names in the copy, and the user's own
+
+    def with_users_names(self, message: str) -> str:
+        """For what a compiler or a run says about the copy."""
+        names = {self.file: readable(self.original.name)} | self.renamed
+        longest_first = sorted(names, key=len, reverse=True)
+        return re.sub("|".join(map(re.escape, longest_first)), lambda name: names[name[0]], message)
 
     def run(self, *arguments: str) -> Run:
         """Run a compiler in the build's folder."""

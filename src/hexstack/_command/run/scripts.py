@@ -5,7 +5,7 @@ import re
 import sys
 
 from .process import raise_stack_limit
-from .recipe import Recipe
+from .recipe import ASSETS, Recipe
 
 # In a process of its own, since deep nesting can exhaust the compiler's stack or memory.
 PYTHON_SYNTAX_CHECK = """
@@ -19,6 +19,10 @@ except Exception as error:
     import traceback
     sys.exit("".join(traceback.format_exception_only(error)).rstrip())
 """
+_GAP = r"(?:[ \t]|\\\n)+"  # a backslash continues a line
+_IMPORT = re.compile(
+    rf"\bfrom{_GAP}(?P<package>[\w.]+){_GAP}import\b|\bimport{_GAP}(?P<modules>(?:\\\n|[^;\n])+)"
+)
 # Windows has no /dev/stdin, which is how most solutions read their input.
 _NODE_PRELOAD = """
 const fs = require("fs"), read = fs.readFileSync;
@@ -28,14 +32,25 @@ fs.readFileSync = (path, ...rest) => read(path === "/dev/stdin" ? 0 : path, ...r
 
 def adapt_python(recipe: Recipe) -> None:
     recipe.environment |= {"PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8"}
-    # The solution's folder goes on the path only if a module there is imported. Otherwise another
-    # student's queue.py could replace the standard library's.
-    home = recipe.original.absolute().parent
-    imports = re.findall(r"^\s*(?:from\s+(\w+)|import\s+(.+))", recipe.code, re.MULTILINE)
-    names = set(re.findall(r"\w+", str(imports))) - sys.stdlib_module_names
-    if any((home / f"{name}.py").is_file() or (home / name).is_dir() for name in names):
-        paths = [str(home), os.environ.get("PYTHONPATH")]
-        recipe.environment["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+    folders = [str(recipe.original.absolute().parent)]
+    folders += filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
+    recipe.flags += [str(ASSETS / "start.py"), recipe.file, *folders]
+    recipe.notes += [
+        f"line {line} imports {module}. The original judge has no such module: "
+        "it has only Python's standard library."
+        for module, line in _imports(recipe.code).items()
+        if module not in (*sys.stdlib_module_names, "__main__")
+    ]
+
+
+def _imports(code: str) -> dict[str, int]:
+    """The top-level modules that import statements name, each with its first line."""
+    lines: dict[str, int] = {}
+    for statement in _IMPORT.finditer(code):
+        for part in (statement["package"] or statement["modules"]).split(","):
+            if module := re.match(r"[\s\\]*(\w+)", part):  # without ".path" or "as name"
+                lines.setdefault(module[1], code.count("\n", 0, statement.start()) + 1)
+    return lines
 
 
 def adapt_javascript(recipe: Recipe) -> None:

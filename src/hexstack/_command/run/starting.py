@@ -6,15 +6,19 @@ blame. That raises InputError with the cause, so that it never becomes a verdict
 
 import re
 import tempfile
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from hexstack._common.checks import InputError
 
 from .build import build, missing_tool
+from .languages import BY_ENDING
 from .process import Run, first_lines
 from .program import Program, Runner, ShellCommand
 from .recipe import CompileError
 from .source import Source
+from .temporary import in_the_temporary_folder
 
 _SECONDS_TO_START = 30
 # The words of a JVM or of the system's loader. These can come on any case, as when memory is short.
@@ -30,8 +34,12 @@ def compiled(source: Source, folder: Path) -> Program:
     """As `build`, but a CompileError is raised only if the compiler works."""
     try:
         return build(source, folder)
-    except CompileError:
-        _empty_program(source, folder)
+    except (CompileError, InputError) as error:
+        if source.path.suffix == ".C":  # C++ to a compiler, but it may be C with Caps Lock on
+            with suppress(CompileError, InputError):
+                return build(replace(source, language=BY_ENDING[".c"]), _folder_in(folder))
+        if isinstance(error, CompileError):
+            _empty_program(source, folder)
         raise
 
 
@@ -51,8 +59,13 @@ def check_that_it_started(runner: Runner, run: Run, is_first_case: bool) -> None
             )
 
 
+@in_the_temporary_folder()
+def _folder_in(parent: Path) -> Path:
+    return Path(tempfile.mkdtemp(dir=parent))
+
+
 def _empty_program(like: Source, parent: Path) -> Program:
-    language, folder = like.language, Path(tempfile.mkdtemp(dir=parent))
+    language, folder = like.language, _folder_in(parent)
     source = Source(folder / f"empty{language.endings[0]}", language, language.empty_program, None)
     try:
         return build(source, folder)

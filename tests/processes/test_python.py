@@ -1,0 +1,76 @@
+"""What a Python solution can import. Tile n has resource n up to 5, so these echo their query."""
+
+import os
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import hexstack, written
+from programs import judged
+
+import hexstack as package
+
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder", "short_spiral_suite", "no_clues")
+ECHO = "\ninput(); print(input())\n"
+
+
+def outcome(code, name="a.py"):
+    report = judged(name, code, "--clues", 0)
+    return report["verdict"], [note.split(". The original judge")[0] for note in report["notes"]]
+
+
+@pytest.mark.parametrize(
+    ("line", "module"),
+    [
+        ("from hexstack import spiral", "hexstack"),
+        ("import sys as s, \\\n  hexstack.spiral as h", "hexstack"),
+        ("if 1: import psutil", "psutil"),
+    ],
+)
+def test_what_is_installed_beside_hexstack_cannot_be_imported(line, module):
+    assert outcome(line + ECHO) == ("RE", [f"line 1 imports {module}"])
+
+
+def test_pythonpath_adds_modules_but_not_hexstack_and_replaces_none(monkeypatch, tmp_path):
+    written("lib/mine.py", ""), written("lib/queue.py", "broken (")
+    folders = tmp_path / "lib", Path(package.__file__).parents[1]
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, folders)))
+    assert outcome("import queue, mine" + ECHO) == ("AC", ["line 1 imports mine"])
+    assert outcome("__import__('hexstack')" + ECHO)[0] == "RE"
+
+
+def test_a_command_may_use_hexstack():
+    command = f'"{sys.executable}" {written("a.py", "import hexstack" + ECHO)}'
+    case = written("one.in", "1 5")
+    assert hexstack("judge", "spiral", "-c", command, "--replay", case).returncode == 0
+
+
+def test_no_file_beside_a_solution_replaces_a_standard_module():
+    # `subprocess` and `copy` try to import modules that only other platforms have.
+    for name in ("queue", "stdin", "site", "msvcrt", "_posixsubprocess", "org", "sitecustomize"):
+        written(f"class/{name}.py", "raise SystemExit(9)")
+    written("class/heapq/__init__.py", "raise SystemExit(9)"), written("class/mine/part.py", "")
+    start = "import queue, sys, heapq, subprocess, copy; read = sys.stdin.readline"
+    assert outcome(start + ECHO, "class/a.py") == ("AC", [])
+    own = outcome(f"import mine.part\n{start}{ECHO}", "class/a.py")
+    assert own == ("AC", ["line 1 imports mine"])
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        ECHO + "exit()\nprint(9)",
+        ECHO + "quit(0)\nprint(9)",
+        "import sys, __main__\nN = 1\nassert __main__.N == len(sys.argv) and __file__" + ECHO,
+        "import threading, time\ndef main(): time.sleep(0.1); input(); print(input())\n"
+        "if __name__ == '__main__': threading.Thread(target=main).start()",
+        "try: pass\nexcept OSError as e: raise SystemExit from e\nimport os  # import numpy" + ECHO,
+    ],
+)
+def test_it_runs_as_a_script_does(code):
+    assert outcome(code) == ("AC", [])
+
+
+def test_a_traceback_has_only_the_solutions_lines():
+    stderr = judged("풀이.py", "# coding: cp949\n말 = 1 // 0", encoding="cp949")["stderr"]
+    assert stderr.splitlines()[1:3] == ['  File "풀이.py", line 2, in <module>', "    말 = 1 // 0"]
