@@ -3,10 +3,12 @@ import threading
 from pathlib import Path
 
 import pytest
-from helpers import CASES, corridor_game, hexstack, mixed_games, stored_game
+from helpers import CASES, corridor_game, hexstack, mixed_games, stored_game, with_peak_memory
+from reference import spiral_sequence
 
 from hexstack import stacks
 from hexstack._common import decode
+from hexstack.spiral import _solve
 from hexstack.stacks import _chunks
 
 pytestmark = pytest.mark.usefixtures("backend")
@@ -80,6 +82,31 @@ def test_a_file_of_many_chunks(jobs, monkeypatch):
     broken = hexstack("solve", "stacks", "-j", jobs, "--max-turns", 0, stdin=text + "1 1\n3\n")
     assert broken.returncode == 2
     assert f"line {len(text.splitlines()) + 2}: colour" in broken.stderr
+
+
+def test_a_file_of_many_batches_of_queries(monkeypatch):
+    monkeypatch.setattr(_solve, "_BATCH", 12_000)
+    queries, resources = [n * 7 % 9973 + 1 for n in range(25_000)], spiral_sequence(10_000)
+    text = "".join(f"{n}\n" for n in [len(queries), *queries])
+    answers = "".join(f"{resources[n - 1]}\n" for n in queries)
+    done = hexstack("solve", "spiral", stdin=f"{text}Output\n{answers}")
+    assert done.stdout == answers
+    assert "lines 25002, 25003, 25004, 25005, 25006 and 24,996 more" in done.stderr
+    lines = hexstack("solve", "spiral", "--json", stdin=text).stdout.splitlines()
+    assert [tuple(json.loads(line).values()) for line in lines] == [
+        (n, resources[n - 1]) for n in queries
+    ]
+
+
+@pytest.mark.usefixtures("compiled")
+def test_a_query_takes_a_few_bytes(monkeypatch):
+    monkeypatch.setattr(_solve, "_BATCH", 10_000)
+    monkeypatch.setattr(decode, "BLOCK_BYTES", 10_000)
+    hexstack("solve", "spiral", stdin="1 1")  # for its imports
+    data = b"500000\n" + b"9999\n" * 500_000
+    done, peak = with_peak_memory(lambda: hexstack("solve", "spiral", stdin=data))
+    assert len(done.stdout) == 1_000_000
+    assert peak < 16 * 500_000
 
 
 def test_where_no_thread_can_start(monkeypatch):

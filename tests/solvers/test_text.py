@@ -7,6 +7,7 @@ from strategies import example, given, settings, st
 from hexstack import InputError, spiral, stacks, use_backend
 from hexstack._common import decode
 from hexstack._common.lines import Lines
+from hexstack.spiral._kernels import kernels
 from hexstack.spiral._parse import read_queries
 from hexstack.stacks._parse import read_games
 
@@ -253,7 +254,7 @@ def test_a_long_line_is_read_in_parts(monkeypatch, part):
     assert read_games(lines(text * 2)) == games * 2
     with pytest.raises(InputError, match="line 3: found 3 numbers"):
         read_games(lines(text * 2 + "1 1 1"))
-    assert read_queries(lines("200 " + "1234 " * 200)) == [1234] * 200
+    assert list(read_queries(lines("200 " + "1234 " * 200))) == [1234] * 200
 
 
 def result(parse, data):
@@ -290,3 +291,56 @@ def test_the_compiled_shortcut_changes_no_result_and_no_message(text, edits):
     with use_backend("python"):
         expected = result(parse, text)
     assert result(parse, text) == result(parse, text.encode()) == expected
+
+
+LONG_FORMS = {
+    "clean": lambda text: text.encode(),
+    "notepad": lambda text: f"Queries\n{text}".replace("\n", "\r\n").encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "quoted": lambda text: "".join(f'"{n}",\n\n' for n in text.split()).encode(),
+    "one line": lambda text: b"# a title\n" + text.replace("\n", " ").encode(),
+    "answers": lambda text: (text + "Output\n" + "5\n" * 5000).encode(),
+}
+
+
+@pytest.mark.parametrize("form", LONG_FORMS)
+def test_python_reads_only_a_few_lines_of_a_long_file(monkeypatch, form):
+    monkeypatch.setattr(decode, "BLOCK_BYTES", 1000)
+    monkeypatch.setattr(decode, "_LONGEST_PART", 1000)
+    queries, read, next_line = list(range(1, 5001)), [], Lines.next
+    monkeypatch.setattr(Lines, "next", lambda lines: read.append(1) or next_line(lines))
+    data = LONG_FORMS[form]("".join(f"{n}\n" for n in [5000, *queries]))
+    assert spiral.parse(data) == list(read_queries(Lines(decode.text_blocks(data)))) == queries
+    assert len(read) <= 12
+
+
+@given(
+    st.lists(
+        st.sampled_from(["3", "5", "20", "0", "+4", "0" * 40 + "1", "9" * 13, "Output", "x"])
+        | st.sampled_from(["3", "5"]),
+        max_size=12,
+    ),
+    st.lists(st.sampled_from(["\n", "\n", "\n\n", " ", ",", ' "\n']), min_size=13, max_size=13),
+    st.integers(1, 6),
+    st.sampled_from([4, 8, 1000]),
+)
+@example(["3"] * 4 + ["3"] * 4, ["\n\n"] * 13, 4, 8)
+@settings(max_examples=400)
+def test_the_kernel_reads_queries_as_python_does_line_by_line(words, gaps, count, block):
+    text = "".join(word + gap for word, gap in zip([str(count), *words], gaps, strict=False))
+
+    def read():
+        lines = Lines(decode.text_blocks(text))
+        return result(lambda _: list(read_queries(lines)), text), lines.note()
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(decode, "BLOCK_BYTES", block)
+        found = read()
+        assert result(spiral.parse, text) == found[0]
+        patch.setattr(kernels(), "plain_numbers", lambda _, start, *limits: (b"", start))
+        assert found == read()
+
+
+@pytest.mark.parametrize("end", ["", "\n"])
+def test_answers_below_a_blank_line_need_no_last_line_feed(end):
+    assert spiral.parse(f"2\n100\n{10**9}\n\n5 5{end}") == [100, 10**9]

@@ -99,4 +99,4 @@ def _blocks(reads: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def _with_line_feeds(block: bytes) -> bytes:
-    return b"\n".join(block.splitlines()) + b"\n" if b"\r" in block else block
+    return block.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in block else block

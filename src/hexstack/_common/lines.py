@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import compress, count, islice
 
 from .checks import InputError, describe
 from .decode import Unfinished
 from .labels import is_label
 
-_GAPS_TO_SPACES = bytes.maketrans(b',;"\t\v\f', b" " * 6)
-_MOST_DIGITS = 40
+GAPS = b' ,;"\t\v\f'  # what may stand between the numbers of a line
+GAPS_TO_SPACES = bytes.maketrans(GAPS, b" " * len(GAPS))
+MOST_DIGITS = 40
 _LONGEST_LABEL = 1 << 16
 _NOTED_LINES = 5
 
 
 def _is_integer(word: bytes) -> bool:
     digits = word[1:] if word[:1] in b"+-" else word
-    return digits.isdigit() and len(digits) <= _MOST_DIGITS
+    return digits.isdigit() and len(digits) <= MOST_DIGITS
 
 
 class Line:
@@ -26,7 +28,8 @@ class Line:
 
     def __init__(self, number: int, text: bytes, words: list[bytes], blanks_before: int) -> None:
         self.number, self.text, self.words, self.blanks_before = number, text, words, blanks_before
-        digits_only = len(text) <= _MOST_DIGITS and b"".join(words).isdigit()
+        is_short = len(text) <= MOST_DIGITS or max(map(len, words)) <= MOST_DIGITS
+        digits_only = is_short and b"".join(words).isdigit()
         self.values = list(map(int, words)) if digits_only or all(map(_is_integer, words)) else []
 
     def error(self, cause: object) -> InputError:
@@ -55,7 +58,7 @@ class Lines:
         self.block = b""
         self.offset = 0
         self.passed = 0
-        self._last_filled = 1
+        self._last_filled = 0  # the number of the last line that was not blank
         self._skipped = 0
         self._first_skipped: list[int] = []
 
@@ -70,26 +73,36 @@ class Lines:
         return isinstance(self.block, Unfinished)
 
     def next(self) -> Line | None:
-        blanks = 0
         while self.fill():
             end = self.block.index(b"\n", self.offset)
             text = self.block[self.offset : end]
             self.offset = end + 1
             number = self.passed + 1
             self.passed += not self.is_mid_line()
-            spaced = text.translate(_GAPS_TO_SPACES).strip()
+            spaced = text.translate(GAPS_TO_SPACES).strip()
             if self.is_mid_line() and not spaced:
                 raise InputError(f"line {number}: found a megabyte of spaces, expected numbers")
             if spaced:
-                self._last_filled = number
+                blanks, self._last_filled = max(number - 1 - self._last_filled, 0), number
                 # A code fence may be glued to the first or last numbers of a case.
                 return Line(number, text, (spaced.strip(b"` ") or spaced).split(), blanks)
-            blanks += 1
         return None
 
-    def pass_block(self) -> None:
-        self.passed += self.block.count(b"\n", self.offset)
-        self.offset = len(self.block)
+    def pass_to(self, end: int) -> None:
+        """Go past whole lines of the block that a kernel has read. They are not all blank."""
+        text = self.block[self.offset : end]
+        last_line = self.passed + text.count(b"\n")
+        blanks_after = text.count(b"\n", len(text.rstrip(GAPS + b"\n"))) - 1
+        self._last_filled = last_line - blanks_after
+        self.offset, self.passed = end, last_line - self.is_mid_line()
+
+    def skip_to(self, end: int) -> None:
+        """As `pass_to`, and remember those lines as skipped."""
+        texts = self.block[self.offset : end].translate(None, GAPS).split(b"\n")
+        numbers = compress(count(self.passed + 1), texts)
+        self._first_skipped += islice(numbers, _NOTED_LINES - len(self._first_skipped))
+        self._skipped += len(texts) - texts.count(b"")
+        self.pass_to(end)
 
     def need(self, expected: str) -> Line:
         line = self.next()
@@ -98,15 +111,14 @@ class Lines:
         return line
 
     def ended(self, expected: str) -> InputError:
-        return InputError(
-            f"line {self._last_filled}: found the end of the input, expected {expected}"
-        )
+        number = max(self._last_filled, 1)
+        return InputError(f"line {number}: found the end of the input, expected {expected}")
 
     def values_from(self, line: Line, expected: str) -> Iterator[int]:
         """The numbers of the line that was read last, and of its further parts if it is long."""
         yield from line.numbers(expected)
         while self.is_mid_line() and self.fill():
-            if self.block[: self.block.index(b"\n")].translate(_GAPS_TO_SPACES).strip():
+            if self.block[: self.block.index(b"\n")].translate(GAPS_TO_SPACES).strip():
                 yield from self.need(expected).numbers(expected)
             elif self.is_mid_line():
                 self.next()  # refuses it

@@ -7,13 +7,30 @@ if the input cannot also be read with that label's numbers in it.
 
 from __future__ import annotations
 
+from array import array
+from collections.abc import Callable
+
 from hexstack._common.checks import InputError, counted, describe
 from hexstack._common.labels import is_comment, names_answers, names_input, numbers_in
 from hexstack._common.lines import Line, Lines
 
-from ._solve import tiles
+from ._kernels import RESOURCES, kernels
+from ._solve import batches, tiles
 
 _QUICK_TO_CHECK = 10**7
+
+
+def plain_numbers(
+    lines: Lines, most: int, highest: int, go_to: Callable[[int], None]
+) -> array[int]:
+    """The numbers of the next lines that a kernel can read. `go_to` moves `lines` past them."""
+    lines.fill()
+    most = min(most, len(lines.block))  # a count may be too large for C
+    block = bytes(lines.block)  # a part of a long line is of a subclass, which no kernel takes
+    packed, end = kernels().plain_numbers(block, lines.offset, most, highest)
+    if packed:
+        go_to(end)
+    return array("q", packed)
 
 
 def too_many_numbers(line: Line, value: object, count: int) -> InputError:
@@ -52,7 +69,13 @@ def _are_resources(numbers: list[int]) -> bool:
     return all(1 <= number <= 5 for number in numbers)
 
 
-def _are_inputs(numbers: list[int]) -> bool:
+def _are_right(answers: bytearray, queries: array[int]) -> bool:
+    if max(queries) > _QUICK_TO_CHECK:
+        return False
+    return answers == b"".join(bytes(tiles(batch)) for batch in batches(queries))
+
+
+def _are_inputs(numbers: bytearray) -> bool:
     """Whether they also read as counts, each with that many queries."""
     at = 0
     while at < len(numbers):
@@ -60,7 +83,7 @@ def _are_inputs(numbers: list[int]) -> bool:
     return at == len(numbers)
 
 
-def skip_the_rest(lines: Lines, queries: list[int], usual_blanks: int) -> int:
+def skip_the_rest(lines: Lines, queries: array[int], usual_blanks: int) -> int:
     """Skip what follows the last query, and say how many expected answers that was.
 
     Numbers there may also be queries that the count missed, or a second input. They are taken for
@@ -70,15 +93,19 @@ def skip_the_rest(lines: Lines, queries: list[int], usual_blanks: int) -> int:
     first = None  # the first line of numbers
     section = None  # "answers" or "input", if the latest label named one
     has_label = has_answers_label = False  # above the first line of numbers
-    answers: list[int] = []
+    answers = bytearray()
     while line := lines.next():
         if (label := line.label()) is None:
-            answers += line.numbers("the end of the input")
+            values = line.numbers("the end of the input")
             first = first or line
-            are_too_many = len(answers) > len(queries)
-            if are_too_many or not _are_resources(line.values) or section == "input":
-                raise too_many_numbers(first, answers[0], len(queries))
+            are_too_many = len(answers) + len(values) > len(queries)
+            if are_too_many or not _are_resources(values) or section == "input":
+                raise too_many_numbers(first, first.values[0], len(queries))
+            answers.extend(values)
             lines.skip(line)
+            highest = max(RESOURCES)
+            while more := plain_numbers(lines, len(queries) - len(answers), highest, lines.skip_to):
+                answers.extend(more.tolist())
             continue
         numbers = [] if is_comment(label) else numbers_in(label)
         if numbers and not (names_answers(label) and _are_resources(numbers)):
@@ -93,9 +120,7 @@ def skip_the_rest(lines: Lines, queries: list[int], usual_blanks: int) -> int:
     if first is None:
         return 0
     set_apart = has_label or first.blanks_before > usual_blanks
-    if len(answers) < len(queries) or not (
-        set_apart or (max(queries) <= _QUICK_TO_CHECK and answers == tiles(queries))
-    ):
+    if len(answers) < len(queries) or not (set_apart or _are_right(answers, queries)):
         raise too_many_numbers(first, answers[0], len(queries))
     if not has_answers_label and _are_inputs(answers):
         raise first.error(

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from array import array
 
 from hexstack._common.checks import InputError, checked_int
 from hexstack._common.decode import text_blocks
 from hexstack._common.lines import Lines
 
-from ._around import refuse_data_in_labels, skip_the_rest, too_many_numbers
+from ._around import plain_numbers, refuse_data_in_labels, skip_the_rest, too_many_numbers
 from ._geometry import MAX_TILE, checked_tile
 from ._kernels import kernels
 
@@ -28,18 +29,18 @@ def parse(text: str | bytes) -> list[int]:
     >>> parse("3  7 20 331")
     [7, 20, 331]
     """
-    return kernels().plain_queries(text, MAX_TILE) or read_queries(Lines(text_blocks(text)))
+    # For a clean input of the statement's size, `Lines` would cost several times the reading.
+    if queries := kernels().clean_queries(text, MAX_TILE):
+        return queries
+    return read_queries(Lines(text_blocks(text))).tolist()
 
 
-def read_queries(lines: Lines) -> list[int]:
+def read_queries(lines: Lines) -> array[int]:
+    """The tile numbers, in an array, which takes a fifth of the memory of a list."""
     lines.fill()
     start = lines.block
-    if not lines.is_mid_line() and (queries := kernels().plain_queries(start, MAX_TILE)):
-        lines.pass_block()
-        skip_the_rest(lines, queries, usual_blanks=0)
-        return queries
     try:
-        return _read_line_by_line(lines)
+        return _read_case(lines)
     except InputError as error:
         if grouped := re.search(rb"\b\d{1,3}(,\d{3})+\b", start):
             hint = f"commas separate numbers, also in {grouped[0].decode()}"
@@ -47,7 +48,7 @@ def read_queries(lines: Lines) -> list[int]:
         raise
 
 
-def _read_line_by_line(lines: Lines) -> list[int]:
+def _read_case(lines: Lines) -> array[int]:
     labels, expected = [], "the count of queries"
     while (label := (line := lines.need(expected)).label()) is not None:
         lines.skip(line)
@@ -58,18 +59,21 @@ def _read_line_by_line(lines: Lines) -> list[int]:
         checked_int(count, "count of queries", 1)
     except InputError as error:
         raise line.error(error) from None
-    queries: list[int] = []
+    queries = array("q")
     while True:
         if len(queries) + len(values) > count:
             raise too_many_numbers(line, values[count - len(queries)], count)
         try:
-            queries += map(checked_tile, values)
+            queries.extend(map(checked_tile, values))
         except InputError as error:
             raise line.error(error) from None
         if len(queries) == count:
             answers = skip_the_rest(lines, queries, line.blanks_before)
             refuse_data_in_labels(labels, 1 + count, answers)
             return queries
+        # The last query is left for `lines.need`, which also counts the blank lines above it.
+        while more := plain_numbers(lines, count - 1 - len(queries), MAX_TILE, lines.pass_to):
+            queries += more
         expected = f"tile number {len(queries) + 1} of {count}"
         line = lines.need(expected)
         values = line.numbers(expected)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Iterable, Iterator
 from typing import Any, SupportsIndex
 
@@ -15,6 +16,7 @@ from ._walk import NEAR, Counts, Progress, Walk, are_close, survey, window
 
 MAX_SEQUENCE = 10**9
 _REMEMBERED = 1 << 16  # tiles, and bytes
+_BATCH = 1 << 20  # queries; looking up far tiles takes about 130 bytes for each
 
 # By backend, with tile n at index n. Each is only ever replaced by another right one, so threads
 # need no lock.
@@ -64,6 +66,9 @@ def tiles(numbers: Iterable[SupportsIndex]) -> list[int]:
 
 def sequence(count: SupportsIndex, start: SupportsIndex = 1) -> bytes:
     """The resources of consecutive tiles, one a byte, in little more memory than they take.
+
+    `numpy.array` takes bytes for one string. For an array of the same tiles, call
+    `hexstack.arrays.tiles(range(start, start + count))`.
 
     Args:
         count: how many, 0 to 10**9.
@@ -129,6 +134,11 @@ def _check_range(numbers: range) -> None:
         checked_tile(numbers[-1], "the last tile number of the range")
         checked_tile(numbers[0], "tile number at index 0")
         checked_int(len(numbers), "the length of the range", 1, MAX_SEQUENCE)
+
+
+def batches(queries: array[int]) -> Iterator[array[int]]:
+    """The queries in parts, so that the memory for looking them up stays bounded."""
+    return (queries[start : start + _BATCH] for start in range(0, len(queries), _BATCH))
 
 
 def look_up(numbers: Any, progress: Progress = None) -> list[int]:

@@ -32,7 +32,8 @@ class Kernels:
         self.coordinates = arrays.coordinates
         self.numbers = arrays.numbers
         self.tally = arrays.tally
-        self.plain_queries = read.plain_queries
+        self.plain_numbers = read.plain_numbers
+        self.clean_queries = read.clean_queries
         self.pack = integers.pack
         self.pick = integers.pick
 
