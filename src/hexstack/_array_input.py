@@ -8,7 +8,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._common.checks import InputError, checked_int, describe, refuse_above, refuse_masked, unmasked
+from ._common.checks import (
+    InputError,
+    checked_int,
+    describe,
+    not_integers,
+    refuse_above,
+    refuse_masked,
+    unmasked,
+)
 
 ITEMS_A_CALL = 1 << 15  # per kernel call: few enough to fit the CPU cache and notice Ctrl-C soon
 _MOST_NUMBERS = 1 << 28
@@ -52,11 +60,9 @@ def integers(values: ArrayLike, name: str) -> NDArray[Any]:
         raise InputError(f"{name}: found {describe(values)}, expected rows of one length") from None
     if array.dtype.kind in "iu":
         return array
-    if array.size:
-        raise InputError(
-            f"{name}: found items of type {array.dtype}, expected 64-bit integers at most"
-        )
-    return array.astype(np.int64)
+    if not array.size:
+        return array.astype(np.int64)
+    raise not_integers(name, array.dtype)
 
 
 def _check_rows(values: Any, name: str) -> None:

@@ -3,7 +3,7 @@
     random_games(count)               seeded boards and pieces, in shards if you like
     solve(boards, pieces)             the turn on which each game ends, or -1
     outcomes(boards, pieces)          which end, which repeat, and which are undecided
-    positions(boards, pieces, turns)  where the pieces are after that turn
+    positions(boards, pieces, turns)  where the pieces are after that turn, or each game's own
     trace(game)                       where they are after each move of one game
     tiles(numbers)                    the spiral's resources
     counts(numbers)                   how often each resource occurs up to each tile
@@ -32,15 +32,15 @@ from typing import Any, SupportsIndex
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import stacks
-from ._array_input import ascending, integers, parts, shape_of, within
-from ._common.checks import InputError, checked_int, refuse_above
+from ._array_input import Shape, ascending, integers, parts, shape_of, within
+from ._common.checks import InputError, checked_int, counted, refuse_above
 from ._common.game_limits import STATEMENT_TURNS
 from .spiral._geometry import MAX_TILE, ring_of
 from .spiral._kernels import kernels as spiral_kernels
 from .spiral._walk import Walk, are_close, window
 from .stacks._arrays import check_shapes, chunks_of_arrays
 from .stacks._checks import checked_rule
-from .stacks._chunks import for_each_chunk
+from .stacks._chunks import chunk_ranges, for_each_chunk
 from .stacks._game import packed_form
 from .stacks._kernels import kernels as stacks_kernels
 from .stacks._outcome import decide_chunks
@@ -161,7 +161,7 @@ def outcomes(
 def positions(
     boards: ArrayLike,
     pieces: ArrayLike,
-    turns: SupportsIndex,
+    turns: SupportsIndex | ArrayLike,
     *,
     bottom_only: bool = False,
     workers: SupportsIndex | None = None,
@@ -169,7 +169,8 @@ def positions(
     """M x K x 4: each piece's row, column, direction and level after that turn, or at the end.
 
     Args:
-        turns: 0 to 10**18. A game that is proved to repeat is not played that far.
+        turns: one for all games, or M of them. With one game, they give M positions of it. Each
+            is 0 to 10**18, and a game that is proved to repeat is not played that far.
         boards, pieces, bottom_only, workers: as for `solve`.
 
     Raises:
@@ -177,12 +178,17 @@ def positions(
 
     >>> positions([[[0, 0], [0, 0]]], [[(1, 1, 1)]], 10**12).tolist()
     [[[1, 1, 2, 0]]]
+    >>> positions([[0, 0], [0, 0]], [(1, 1, 1)], [0, 1]).tolist()
+    [[[1, 1, 1, 0]], [[1, 2, 1, 0]]]
     """
-    last, rule = checked_int(turns, "turns", 0, _MOST_TURNS), checked_rule(bottom_only)
-    (chunks, result), play = _games(boards, pieces, np.int16, fields=4), bulk_kernel().positions
-    return _filled(
-        result, for_each_chunk(lambda chunk, poll: play(chunk, last, rule, poll), chunks, workers)
-    )
+    given: Any = turns if shape_of(turns) else checked_int(turns, "turns", 0, _MOST_TURNS)
+    rule, play = checked_rule(bottom_only), bulk_kernel().positions
+    chunks, result = _games(boards, pieces, np.int16, fields=4, turns=shape_of(given))
+    games, count = prod(result.shape[:-2]), result.shape[-2]
+    lasts = np.broadcast_to(within(given, "turns", 0, _MOST_TURNS), games)
+    ranges = chunk_ranges(games, shape_of(boards)[-1], count)
+    jobs = zip(chunks, (lasts[part.start : part.stop].tobytes() for part in ranges), strict=True)
+    return _filled(result, for_each_chunk(lambda job, poll: play(*job, rule, poll), jobs, workers))
 
 
 def trace(
@@ -312,9 +318,12 @@ def numbers(q: ArrayLike, r: ArrayLike) -> NDArray[np.int64]:
 
 
 def _games(
-    boards: ArrayLike, pieces: ArrayLike, dtype: DTypeLike, fields: int = 0
+    boards: ArrayLike, pieces: ArrayLike, dtype: DTypeLike, fields: int = 0, turns: Shape = ()
 ) -> tuple[Iterator[bytes], NDArray[Any]]:
-    """The games' chunks, and an empty result: one item a game, or `fields` items a piece."""
+    """The games' chunks, and an empty result: one item a game, or `fields` items a piece.
+
+    `turns` is the shape of an argument that is broadcast with the games.
+    """
     shapes = shape_of(boards), shape_of(pieces)
     leading = {shape[:-2] for shape in shapes}
     if not all(len(shape) in (2, 3) for shape in shapes) or len(leading - {(), (1,)}) > 1:
@@ -322,7 +331,12 @@ def _games(
             f"boards and pieces: found the shapes {shapes[0]} and {shapes[1]}, expected "
             "M x N x N and M x K x 3, where either M may be 1 or left out"
         )
-    shape = np.broadcast_shapes(*leading)
+    if len(turns) > 1 or len({*leading, turns} - {(), (1,)}) > 1:
+        raise InputError(
+            f"turns: found the shape {turns}, expected one turn, or one for each of "
+            f"{counted(prod(np.broadcast_shapes(*leading)), 'game')}"
+        )
+    shape = np.broadcast_shapes(*leading, turns)
     check_shapes(*((prod(shape), *given[-2:]) for given in shapes))
     result = _empty((*shape, shapes[1][-2], fields) if fields else shape, dtype)
     given = integers(boards, "boards"), integers(pieces, "pieces")

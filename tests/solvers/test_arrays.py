@@ -1,5 +1,6 @@
 import pickle
 import random
+import re
 from itertools import islice
 
 import numpy as np
@@ -253,3 +254,53 @@ def many(shape):
 def test_refusals(call, message):
     with pytest.raises(InputError, match=message):
         call()
+
+
+@pytest.mark.usefixtures("either_path")
+@pytest.mark.parametrize("bottom_only", [False, True])
+@pytest.mark.parametrize("latest", [30, 2500])
+def test_each_game_may_have_its_own_turn(monkeypatch, latest, bottom_only):
+    monkeypatch.setattr(_chunks, "CHUNK_BYTES", 4000)
+    boards, pieces = arrays.random_games(200, size=5, pieces=5, seed=1)
+    turns = np.random.default_rng(1).integers(0, 30, 200)
+    turns[150] = latest
+    expected = [
+        stacks_after(board, [(*piece, 0) for piece in starts], turn, bottom_only)[2]
+        for board, starts, turn in zip(boards.tolist(), pieces.tolist(), turns, strict=True)
+    ]
+    found = arrays.positions(boards, pieces, turns, bottom_only=bottom_only, workers=2)
+    assert np.array_equal(found, expected)
+
+
+def test_turns_are_broadcast_with_the_games():
+    boards, pieces = arrays.random_games(3, size=5, pieces=4, seed=1)
+    each = [arrays.positions(boards[0], pieces[0], turn) for turn in range(40)]
+    assert np.array_equal(arrays.positions(boards[0], pieces[0], range(40)), each)
+    assert np.array_equal(
+        arrays.positions(boards, pieces, [7]), arrays.positions(boards, pieces, 7)
+    )
+    assert arrays.positions(boards[0], pieces[0], []).shape == (0, 4, 4)
+    for turns, message in [
+        ([1, 2], r"turns: found the shape \(2,\), expected one turn, or one for each of 3 games"),
+        ([[1, 2, 3]], r"turns: found the shape \(1, 3\)"),
+        ([1, -2, 3], "turns at index 1: found -2, expected 0 to"),
+        ([1.0, 2.0, 3.0], "turns: found items of type float64"),
+        (10**30, "turns: found 10+, expected 0 to"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            arrays.positions(boards, pieces, turns)
+
+
+@pytest.mark.parametrize(
+    "call", [arrays.solve, stacks.solve_arrays, lambda b, p: stacks.Game(b[0], p[0])]
+)
+def test_a_boolean_board_is_told_what_to_write(call):
+    boards, pieces = arrays.random_games(2, seed=1)
+    with pytest.raises(InputError, match=r"type bool, expected integers; write `.astype\(int\)`"):
+        call(boards == 1, pieces)
+
+
+def test_the_call_that_the_docstring_of_sequence_points_to():
+    call = re.search(r"`hexstack\.(arrays.*)`", spiral.sequence.__doc__)[1]
+    found = eval(call, {"arrays": arrays, "start": 3, "count": 5})
+    assert found.tolist() == list(spiral.sequence(5, 3))

@@ -94,7 +94,11 @@ def test_the_path_of_this_machine(backend, monkeypatch):
 def test_positions_are_for_games_of_one_shape(other):
     games = [random_game(random.Random(1), *shape, 0.1) for shape in [(4, 4)] * 70 + [other]]
     with pytest.raises(ValueError, match="differ in N or K"):
-        _vectors.bulk_kernel().positions(b"".join(game._packed for game in games), 3, False, None)
+        _vectors.bulk_kernel().positions(
+            b"".join(g._packed for g in games), bytes(8 * 71), False, None
+        )
+    with pytest.raises(ValueError, match="not one turn for each game"):
+        _vectors.bulk_kernel().positions(games[0]._packed * 70, bytes(8 * 69), False, None)
 
 
 @pytest.mark.usefixtures("compiled", "small_chunks")

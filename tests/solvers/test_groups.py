@@ -7,7 +7,8 @@ import pytest
 from helpers import PRIMES, corridor_game, random_game, sparse_game
 from reference import stacks_answer, stacks_outcome
 
-from hexstack import stacks
+from hexstack import stacks, use_backend
+from hexstack.stacks._kernels import move_py, outcome_py
 
 pytestmark = pytest.mark.usefixtures("backend")
 PERIOD = 2 * math.prod(PRIMES)
@@ -69,6 +70,32 @@ def test_an_odd_period_is_exact():
     assert stacks.outcome(game) == expected
     assert stacks.outcome_many([game] * 70, max_turns=None) == [expected] * 70
     assert stacks.solve(game, None) == -1
+
+
+@pytest.mark.usefixtures("compiled")
+@pytest.mark.parametrize("bottom_only", [False, True])
+@pytest.mark.parametrize("max_turns", [1, 11, 12, 13, 100, 1000, 2400, 2401, None])
+def test_the_history_of_the_lanes_gives_the_outcomes_of_the_prover(max_turns, bottom_only):
+    """The tiny boards have odd periods, and the large ones repeat late or outlast their lanes."""
+    games = []
+    for size, pieces, blue in [(2, 4, 0), (3, 3, 0.1), (6, 5, 0.2), (12, 10, 0.2), (14, 15, 0.35)]:
+        boards, starts = stacks.random_arrays(400, size=size, pieces=pieces, blue=blue, seed=size)
+        games += map(stacks.Game, boards.tolist(), starts.tolist())
+    random.Random(1).shuffle(games)
+    expected = [stacks.outcome(game, max_turns, bottom_only) for game in games]
+    assert stacks.outcome_many(games, max_turns=max_turns, bottom_only=bottom_only) == expected
+
+
+@pytest.mark.parametrize("max_turns", [30, None])
+@pytest.mark.parametrize("other", ["ends", "repeats"])
+def test_a_replay_that_goes_differently_raises(monkeypatch, max_turns, other):
+    """As it does when a loop is half edited. Each search must give up, and not run for ever."""
+    game = corridor_game([4, 4, 4, 4])
+    starts = [(1, column, 1) for column in (1, 2, 3, 4)] if other == "ends" else game.pieces
+    replayed = stacks.Game([[0] * 4 if other == "ends" else [2] * 4] * 4, starts)
+    monkeypatch.setattr(outcome_py, "Table", lambda _, rule: move_py.Table(replayed._packed, rule))
+    with use_backend("python"), pytest.raises(RuntimeError, match="copies of the move disagree"):
+        stacks.outcome(game, max_turns)
 
 
 def test_a_long_period_is_proved_in_the_end():

@@ -45,6 +45,14 @@ def refuse_above(size: int, limit: int, what: str, advice: str) -> None:
         raise InputError(f"{what}: found {size:,}, expected at most {limit:,}; {advice}")
 
 
+def not_integers(name: str, item_type: object) -> InputError:
+    """The error for an array of other items."""
+    expected = "integers that fit in 64 bits"
+    if str(item_type) == "bool":
+        expected = "integers; write `.astype(int)` after the array, for 0 and 1"
+    return InputError(f"{name}: found items of type {item_type}, expected {expected}")
+
+
 def checked_int(value: Any, name: str, low: int | None = None, high: int | None = None) -> int:
     """`value` as an int within the bounds. NumPy integers pass; floats do not."""
     if type(value) is not int:
@@ -85,6 +93,8 @@ def plain_ints(values: Any, name: str, most: int) -> Any:
     """Turn a NumPy array of up to `most` integers into lists, which are far quicker to check."""
     values = unmasked(values, name)
     is_array = (type(values).__module__, type(values).__name__) == ("numpy", "ndarray")
+    if is_array and values.dtype.kind == "b":
+        raise not_integers(name, values.dtype)
     if is_array and values.dtype.kind in "iu" and values.ndim and values.size <= most:
         return values.tolist()
     return values

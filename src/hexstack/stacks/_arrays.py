@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any, SupportsIndex
 
 from hexstack._common.buffers import holds_integers
-from hexstack._common.checks import InputError, describe, unmasked
+from hexstack._common.checks import InputError, describe, not_integers, unmasked
 from hexstack._common.game_limits import STATEMENT_TURNS
 
 from ._checks import GameChecker
@@ -81,8 +81,7 @@ def _view(values: Any, name: str, shape: str) -> memoryview:
     except (TypeError, ValueError, BufferError):
         raise InputError(f"{name}: found {describe(values)}, {expected}") from None
     if not holds_integers(view):
-        kind = getattr(values, "dtype", repr(view.format))
-        raise InputError(f"{name}: found items of type {kind}, {expected}")
+        raise not_integers(name, getattr(values, "dtype", repr(view.format)))
     if view.ndim != 3:
         raise InputError(f"{name}: found the shape {view.shape}, {expected}")
     return view

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Generator, Iterator
 
 from hexstack._common.checks import checked_int, iterate
-from hexstack._common.threads import Poll, Result, available_cores, map_in_order
+from hexstack._common.threads import Item, Poll, Result, available_cores, map_in_order
 
 from ._game import Game
 from ._kernels import kernels
@@ -36,7 +36,7 @@ def chunk_ranges(games: int, size: int, pieces: int) -> Iterator[range]:
 
 
 def for_each_chunk(
-    work: Callable[[bytes, Poll], Result], chunks: Iterator[bytes], workers: object
+    work: Callable[[Item, Poll], Result], chunks: Iterator[Item], workers: object
 ) -> Generator[Result, None, None]:
     return map_in_order(work, chunks, _thread_count(workers), caller_works=True)
 

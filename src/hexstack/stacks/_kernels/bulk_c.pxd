@@ -7,4 +7,4 @@ from .record cimport Extent
 cdef int answer_the_rest(
     Prover prover, const uint8_t* game, Py_ssize_t games, int64_t limit, int64_t* found
 ) except -1 nogil
-cdef bytes room_for_positions(Extent most)
+cdef bytes room_for_positions(Extent most, bytes turns)

@@ -50,23 +50,30 @@ def outcomes(bytes chunk not None, max_turns, bint bottom_only, poll):
     return Decider(chunk, max_turns, bottom_only, poll).records()
 
 
-cdef bytes room_for_positions(Extent most):
+cdef bytes room_for_positions(Extent most, bytes turns):
     if most.is_mixed:
         raise ValueError("the games differ in N or K")
+    if len(turns) != most.games * <Py_ssize_t>sizeof(int64_t):
+        raise ValueError("there is not one turn for each game")
     return bytes(most.games * most.pieces * FIELDS * sizeof(int16_t))
 
 
-def positions(bytes chunk not None, int64_t turns, bint bottom_only, poll):
-    """Each game's packed position after that turn, or at its end. All have the same N and K."""
+def positions(bytes chunk not None, bytes turns not None, bint bottom_only, poll):
+    """Each game's packed position after its turn, or at its end. All have the same N and K.
+
+    `turns` has a native 64-bit integer for each game.
+    """
     cdef Extent most = extent_of(chunk)
-    cdef bytes result = room_for_positions(most)
+    cdef bytes result = room_for_positions(most, turns)
+    cdef const int64_t* lasts = <const int64_t*>PyBytes_AS_STRING(turns)
     cdef int16_t* out = <int16_t*>PyBytes_AS_STRING(result)
     cdef const uint8_t* game = chunk
     cdef Prover prover = Prover(chunk, bottom_only, poll)
+    cdef Py_ssize_t i
     with nogil:
-        for _ in range(most.games):
+        for i in range(most.games):
             prover.table.set_up(game)
-            prover.skip_to(turns)
+            prover.skip_to(lasts[i])
             write_position(prover.table, out)
             game, out = next_game(game), out + most.pieces * FIELDS
     return result

@@ -31,13 +31,18 @@ def outcomes(chunk: bytes, max_turns: int | None, bottom_only: bool, poll: Poll)
     return Decider(chunk, max_turns, bottom_only, poll).records()
 
 
-def positions(chunk: bytes, turns: int, bottom_only: bool, poll: Poll) -> bytes:
-    """Each game's packed position after that turn, or at its end. All have the same N and K."""
+def positions(chunk: bytes, turns: bytes, bottom_only: bool, poll: Poll) -> bytes:
+    """Each game's packed position after its turn, or at its end. All have the same N and K.
+
+    `turns` has a native 64-bit integer for each game.
+    """
     games, packed = games_of(chunk), []
     if len({game[:HEADER] for game in games}) > 1:
         raise ValueError("the games differ in N or K")
-    for game in games:
+    if len(turns) != 8 * len(games):
+        raise ValueError("there is not one turn for each game")
+    for game, last in zip(games, array("q", turns), strict=True):
         prover = Prover(game, bottom_only, poll)
-        prover.skip_to(turns)
+        prover.skip_to(last)
         packed.append(packed_position(prover.table))
     return b"".join(packed)

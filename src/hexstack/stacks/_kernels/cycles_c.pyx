@@ -28,11 +28,12 @@ from .record cimport Extent, extent_of
 
 cdef enum:
     # The schedule of watches, in turns. It was tuned on the statement's largest random games.
-    FIRST_WATCH = 56            # the first starts here, and each later one three times as late
+    # The first starts at FIRST_WATCH, and each later one three times as late.
+    FIRST_WATCH = 56            # must be 1 or more
     SHORTEST_WATCH = 24         # enough for a lone piece to cross 12 x 12 and come back
-    WATCH_GROWTH = 6            # a watch is a turn longer for every so many turns before it
+    WATCH_GROWTH = 6            # so many turns add one to a watch's length; must be 1 or more
     FIRST_SKIP = 250            # up to this turn, playing is quicker than looking for a cycle
-    MOVES_BETWEEN_POLLS = 4_000_000
+    MOVES_BETWEEN_POLLS = 4_000_000     # at least a whole turn, so must be 65535 or more
 
 
 @cython.final

@@ -19,7 +19,7 @@
 
 cdef enum:
     COLUMN = 0x0F       # masks a cell's column
-    CHECKS = 6          # in a round
+    CHECKS = 6          # in a round, one for each high bit; must be 6
     FIRST_DOUBT = 0b100
     NOT_HOME_BEFORE = 0b011
     EVERY_DOUBT = 0xFF
@@ -105,14 +105,13 @@ cdef void share_doubts(Watch* watch, size_t count) noexcept nogil:
 
 
 cdef Vector every_group_was_home(Watch* watch, size_t count) noexcept nogil:
-    """A mask of the games that are proved. The round's doubts are folded into the two low bits.
+    """A mask of the games that are proved. The shared doubts are folded into the two low bits.
 
     The boxes of a group that has come home no longer grow. So a box that still grows belongs to a
     group that has never been home. If it reaches a proved group, the OR makes that one unproved.
     """
     cdef Vector unproved = every(0), never_home
     cdef size_t i
-    share_doubts(watch, count)
     for i in range(count):
         never_home = equal(watch.doubts[i], every(EVERY_DOUBT))
         watch.doubts[i] = both(never_home, every(NOT_HOME_BEFORE))

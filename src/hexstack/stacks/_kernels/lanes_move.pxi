@@ -53,6 +53,11 @@ cdef inline Vector has_ended(const Games* games) noexcept nogil:
     return above(games.deepest, every(FULL_HEIGHT - 2))
 
 
+cdef inline void stop_game(Games* games, size_t lane) noexcept nogil:
+    """From now on the game counts as ended."""
+    lanes_of(&games.deepest)[lane] = FULL_HEIGHT - 1
+
+
 cdef inline void look_around(Games* games, size_t piece) noexcept nogil:
     games.near = look_up(games.surroundings[0], &games.pieces[piece].cell)
 

@@ -5,7 +5,7 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from hexstack._common.game_limits cimport FULL_HEIGHT
 
 cdef enum:
-    WAYS = 4                        # right, left, up and down, from 0
+    WAYS = 4                        # right, left, up and down, from 0; must be 4
     PIECE_BITS = 64 // FULL_HEIGHT  # the width of a piece's number in a stack
     TOP = (1 << PIECE_BITS) - 1     # masks a stack's top piece
     # The stack that ends a game may be too tall for a word. Its lower part is then kept on this

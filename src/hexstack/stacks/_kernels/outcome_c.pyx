@@ -17,9 +17,7 @@ from .cycles_c cimport Prover, put_piece, stand_of, stands_as
 from .move_c cimport Table, lift_pieces
 from .record cimport NO_LIMIT, extent_of, next_game
 
-cdef enum:
-    NONE = -1
-    HUGE = 0    # in place of a period above NO_LIMIT
+from .record import HALF_EDITED
 
 
 cdef bint stand_alike(Table one, Table other) noexcept nogil:
@@ -30,28 +28,29 @@ cdef bint stand_alike(Table one, Table other) noexcept nogil:
     return True
 
 
-cdef int has_repeated(Prover prover, Table replay, const uint8_t* game) except -1 nogil:
-    """Whether the table's position occurred earlier. A proof can come long after a repeat."""
+cdef int insist(bint invariant) except -1 nogil:
+    if not invariant:
+        with gil:
+            raise RuntimeError(HALF_EDITED)
+    return 0
+
+
+cdef int64_t turns_since_repeat(Prover prover, Table replay, const uint8_t* game) except -1 nogil:
+    """How long ago the table's position first occurred. A proof can come long after a repeat."""
     replay.set_up(game)
-    while replay.turn < prover.table.turn and not stand_alike(replay, prover.table):
-        replay.play(1)
+    while not stand_alike(replay, prover.table):
+        insist(replay.turn < prover.table.turn and not replay.play(1))  # it is the same game
         prover.count_moves(replay.count)
-    return replay.turn < prover.table.turn
+    return prover.table.turn - replay.turn
 
 
 cdef int64_t whole_period(Prover prover) noexcept nogil:
     """The least common multiple of the groups' periods, or HUGE."""
-    cdef int64_t period = 1, divisor, rest, factor
+    cdef int64_t period = 1
     cdef int piece
     for piece in range(1, prover.table.count + 1):
         if prover.leaders[piece] == piece:
-            divisor, rest = period, prover.period_of(piece)
-            while rest:
-                divisor, rest = rest, divisor % rest
-            factor = prover.period_of(piece) // divisor
-            if period > NO_LIMIT // factor:
-                return HUGE
-            period *= factor
+            period = common_multiple(period, prover.period_of(piece))
     return period
 
 
@@ -73,7 +72,7 @@ cdef int64_t cycle_start(Prover prover, Table replay, const uint8_t* game) excep
         replay.restart(game)
         prover.wind_to(0)
     while not stand_alike(replay, prover.table):
-        replay.play(1)
+        insist(replay.turn < prover.snapshot_turn and not replay.play(1))   # that was on the cycle
         prover.table.play(1)
         prover.count_moves(2 * replay.count)
     return replay.turn
@@ -99,15 +98,17 @@ cdef class Decider:
 
     cdef int decide(self, const uint8_t* game, Py_ssize_t index) except -1 nogil:
         """Decide the game that is on the Prover's table. It may be at any turn already."""
-        cdef int64_t start, period
+        cdef int64_t start, period, ago
         self.answers[index] = NONE
         if not self.prover.prove(self.limit, exact=True):
             if self.prover.table.ended:
                 self.answers[index] = self.prover.table.turn
                 return 0
-            if not has_repeated(self.prover, self.replay, game):
+            ago = turns_since_repeat(self.prover, self.replay, game)
+            if not ago:
                 return 0
-            self.prover.watch_to(NO_LIMIT, exact=True)  # it has repeated, so this must succeed
+            # The whole position is back after as many turns again, and with it every group.
+            insist(self.prover.watch_to(self.prover.table.turn + ago, exact=True))
         period = whole_period(self.prover)
         if self.limit < NO_LIMIT and (period == HUGE or period > self.limit):
             return 0    # it repeats, but not in time

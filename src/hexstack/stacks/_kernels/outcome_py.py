@@ -7,7 +7,7 @@ from hexstack._common.threads import Poll
 
 from .cycles_py import Prover
 from .move_py import Table
-from .record import NO_LIMIT, Records, games_of
+from .record import HALF_EDITED, NO_LIMIT, Records, games_of
 
 _NONE = -1
 _HUGE = 0  # in place of a period above NO_LIMIT
@@ -17,18 +17,24 @@ def _stand_alike(one: Table, other: Table) -> bool:
     return one.cells == other.cells and one.steps == other.steps and one.stacks == other.stacks
 
 
-def _has_repeated(table: Table, replay: Table) -> bool:
-    """Whether the table's position occurred earlier. A proof can come long after a repeat."""
+def _insist(invariant: bool) -> None:
+    if not invariant:
+        raise RuntimeError(HALF_EDITED)
+
+
+def _turns_since_repeat(table: Table, replay: Table) -> int:
+    """How long ago the table's position first occurred. A proof can come long after a repeat."""
     while not _stand_alike(replay, table):
-        replay.play(1)
-    return replay.turn < table.turn
+        _insist(replay.turn < table.turn and not replay.play(1))  # it is the same game
+    return table.turn - replay.turn
 
 
 def _cycle_start(prover: Prover, replay: Table) -> int:
     """Extend the cycle backwards to turn 0, and play it beside the game until they are equal."""
+    proved_turn = prover.table.turn
     prover.wind_to(0)
     while not _stand_alike(replay, prover.table):
-        replay.play(1)
+        _insist(replay.turn < proved_turn and not replay.play(1))  # that was on the cycle
         prover.table.play(1)
     return replay.turn
 
@@ -45,9 +51,11 @@ class Decider:
         if not prover.prove(NO_LIMIT if max_turns is None else max_turns, exact=True):
             if prover.table.ended:
                 return prover.table.turn, _NONE, _NONE
-            if not _has_repeated(prover.table, Table(game, self._bottom_only)):
+            ago = _turns_since_repeat(prover.table, Table(game, self._bottom_only))
+            if not ago:
                 return _NONE, _NONE, _NONE
-            prover.watch_to(NO_LIMIT, exact=True)  # it has repeated, so this must succeed
+            # The whole position is back after as many turns again, and with it every group.
+            _insist(prover.watch_to(prover.table.turn + ago, exact=True))
         # The position is back when every group is, on the same turn.
         period = lcm(*(prover.period_of(piece + 1) for piece in prover.table.pieces))
         if max_turns is not None and period > max_turns:

@@ -8,7 +8,7 @@ from hexstack._common.game_limits cimport FULL_HEIGHT
 from .move_c cimport BENEATH, PIECE_BITS, TOP, WAYS, Table, cell_of, lift_pieces
 
 cdef enum:
-    FIELDS = 4
+    FIELDS = 4  # must be 4
 
 
 cdef inline int height_of(uint64_t stack) noexcept nogil:

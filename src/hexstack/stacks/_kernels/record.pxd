@@ -12,14 +12,14 @@ cdef extern from *:
     const int64_t NO_LIMIT "((int64_t)1 << 62)"     # turns; centuries of play
 
 cdef enum:
-    HEADER = 3
+    HEADER = 3          # must be 3
     # A *small* game fits a SIMD lane. With its wall it fits a grid of 16 x 16, so a cell is a byte.
-    SMALL_SIZE = 14
-    SMALL_PIECES = 15
-    ROW = 16
-    CELLS = 256
-    RED = 1
-    BLUE = 2
+    SMALL_SIZE = 14     # must be 0 to 14
+    SMALL_PIECES = 15   # spare pieces are parked on one row, so must be 1 to 16
+    ROW = 16            # must be 16
+    CELLS = 256         # must be 256
+    RED = 1             # must be 1
+    BLUE = 2            # must be 2
     TAKEN = 0x80    # `is_legal` marks a cell with this bit while it looks for two pieces on it
 
 cdef struct Extent:     # the sizes in a chunk

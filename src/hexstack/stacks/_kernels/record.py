@@ -6,6 +6,10 @@ from collections.abc import Iterator
 
 HEADER = 3
 NO_LIMIT = 1 << 62  # turns; centuries of play
+HALF_EDITED = (
+    "a game went differently when it was played again. Either the copies of the move disagree, "
+    "which `pytest tests/solvers/test_copies.py` will show, or cycle detection does not fit them"
+)
 
 Records = tuple[bytes, dict[int, int]]  # the outcomes of a chunk, as `Decider.records` gives them
 
