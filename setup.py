@@ -11,6 +11,8 @@ import copy
 import hashlib
 import json
 import os
+import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -26,6 +28,8 @@ from setuptools.errors import BaseError, CCompilerError
 SOURCES = Path("src")
 HEADERS = SOURCES / "hexstack" / "_common"
 CACHE = Path("build/kernels")
+# An object's path is the build's folder and then its source's path, so the latter is kept short.
+GENERATED = "build/c"
 CHECKED = os.environ.get("HEXSTACK_CHECKED_BUILD", "0") not in ("", "0")
 REQUIRED = CHECKED or os.environ.get("HEXSTACK_REQUIRE_EXTENSION", "0") not in ("", "0")
 DEBUG_INFO = any(flag.startswith("-g") for flag in os.environ.get("CFLAGS", "").split())
@@ -47,6 +51,14 @@ VECTOR_FLAGS = [  # the first with which vector.h compiles is used
     ["-mavx2"],
     ["-Xarch_x86_64", "-mavx2"],  # a Mac that builds for ARM and x86-64 at once
 ]
+# Compilers and linkers read these themselves, so they change a binary but not the command line.
+TOOL_VARIABLES = [
+    *("ARCHFLAGS", "MACOSX_DEPLOYMENT_TARGET", "SDKROOT", "DEVELOPER_DIR"),  # on a Mac
+    *("CL", "_CL_", "LINK", "_LINK_", "INCLUDE", "LIB"),  # MSVC
+    *("CPATH", "C_INCLUDE_PATH", "LIBRARY_PATH"),  # GCC and clang
+]
+# A constant in a kernel, with a comment that ends in "must be 4", "... 3 to 4" or "... 1 or more".
+BOUNDED = re.compile(r"(?m)^ +(\w+) = (.*?) +#.*must be ((\d+)(?: to (\d+)|( or more))?)$")
 ONE_TRANSLATION = Lock()  # Cython is not safe for threads
 
 
@@ -69,10 +81,26 @@ def vector_flags(compiler, for_windows):
     return first_accepted(compiler, choices, '#define CYTHON_INLINE inline\n#include "vector.h"\n')
 
 
+def cython_sources():
+    return [path for kind in ("*.pyx", "*.pxd", "*.pxi") for path in SOURCES.rglob(kind)]
+
+
+def bad_constants():
+    """A message for each constant that the kernels cannot honour. They would crash or hang."""
+    in_python = runpy.run_path(str(HEADERS / "game_limits.py"))
+    for path in cython_sources():
+        for name, text, allowed, low, high, or_more in BOUNDED.findall(path.read_text("utf-8")):
+            found = f"{path.as_posix()}: {name} is {text}"
+            value = int(text) if re.fullmatch(r"\d[\d_]*", text) else -1
+            if value < int(low) or (not or_more and value > int(high or low)):
+                yield f"{found}, but the kernels need it to be {allowed}, as a plain number"
+            elif value != in_python.get(name, value):
+                yield f"{found}, but game_limits.py has {in_python[name]}; they must be the same"
+
+
 def source_digests():
     """By path, a digest of every file that the kernels are built from."""
-    cython = [path for kind in ("*.pyx", "*.pxd", "*.pxi") for path in SOURCES.rglob(kind)]
-    paths = [Path("setup.py"), *cython, *HEADERS.glob("*.h")]
+    paths = [Path("setup.py"), *cython_sources(), *HEADERS.glob("*.h")]
     return {p.as_posix(): hashlib.sha256(p.read_bytes()).hexdigest() for p in sorted(paths)}
 
 
@@ -83,6 +111,8 @@ class BuildKernels(build_ext):
         self.digests = source_digests()
         # A binary left by an earlier build would hide a failed one.
         self.remove_binaries()
+        if faults := list(bad_constants()):
+            sys.exit("\n".join(f"error: {fault}" for fault in faults))
         try:
             super().run()
         except (BaseError, CCompilerError) as error:
@@ -141,7 +171,8 @@ class BuildKernels(build_ext):
             if path in extension.sources or not path.endswith(".pyx")
         ]
         commands = [getattr(self.compiler, name, None) for name in ("compiler_so", "linker_so")]
-        inputs = [sources, commands, __version__, sys.version, self.plat_name, CHECKED, DEBUG_INFO]
+        settings = [CHECKED, DEBUG_INFO, *map(os.environ.get, TOOL_VARIABLES)]
+        inputs = [sources, commands, settings, __version__, sys.version, self.plat_name]
         return hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]
 
     def translated(self, extension):
@@ -150,7 +181,7 @@ class BuildKernels(build_ext):
 
         with ONE_TRANSLATION:
             (result,) = cythonize(
-                extension, build_dir=self.build_temp, force=True, emit_linenums=DEBUG_INFO
+                extension, build_dir=GENERATED, force=True, emit_linenums=DEBUG_INFO
             )
         translated = copy.copy(extension)
         translated.sources = result.sources

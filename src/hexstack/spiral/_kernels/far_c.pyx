@@ -22,10 +22,10 @@ from hexstack._common.machine cimport unlikely, zeroed
 from .generate_c cimport BLOCK, MARK_BASE, Pen, ladder_of, lay, pen_after_centre, read_ladder
 
 cdef enum:
-    OFFSET_BITS = 19    # the memo is 512 kB
+    OFFSET_BITS = 19    # the memo is 512 kB; must be 4 to 30
     SLOT_MASK = (1 << OFFSET_BITS) - 16     # a slot is a Step of 16 bytes
-    TILE_BITS = 3
-    TILE_MASK = 7
+    TILE_BITS = 3   # must be 3
+    TILE_MASK = 7   # must be 7
     OFF_LADDER = 0  # in place of a state, where the counts are too far apart; never in the memo
 
 cdef struct State:

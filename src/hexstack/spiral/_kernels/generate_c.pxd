@@ -1,8 +1,10 @@
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 cdef enum:
-    BLOCK = 15      # outer rings are runs of period 5 or 15, so blocks of this many tiles repeat
-    MARK_BASE = 8   # a mark is this times one neighbour's resource, plus the other's; 0 is no tile
+    # Outer rings are runs of period 5 or 15, so blocks of this many tiles repeat.
+    BLOCK = 15      # must be 15
+    # A mark is this times one neighbour's resource, plus the other's. 0 is no tile.
+    MARK_BASE = 8   # must be 8
 
 cdef struct Pen:
     int64_t counts[6]   # by resource, from 1; only their differences matter

@@ -28,12 +28,12 @@ from libc.string cimport memcpy
 from hexstack._common.machine cimport lowest_bit, unlikely, zeroed
 
 cdef enum:
-    RUNG = 5        # bits
+    RUNG = 5        # bits, one for each resource; must be 5
     # In a BLOCK of tiles a resource climbs at most 8 rungs. So if it starts on one of the lowest
     # four, it stays among the 12 rungs that a word holds.
-    RUNGS = 4
+    RUNGS = 4       # must be 1 to 4
     LOW_RUNGS = (1 << RUNG * RUNGS) - 1
-    WORD = 8        # bytes
+    WORD = 8        # bytes; must be 8
 
 cdef uint8_t[64] RESOURCE_OF_BIT
 cdef uint64_t[64] ALLOWED_BESIDE    # by mark: the bits of all other resources, on every rung
