@@ -27,6 +27,7 @@ def pytest_addoption(parser):
 
 def pytest_collection_modifyitems(config, items):
     """A broken loop must fail, and not hang. Only a thread can stop one that heeds no signal."""
+    items.sort(key=lambda item: item.path.name != "test_copies.py")  # it says which loop is broken
     if config.pluginmanager.hasplugin("timeout"):
         for item in items:
             is_slow = any(map(item.path.is_relative_to, SLOW))
