@@ -5,14 +5,11 @@ python bench/chart.py speed.json docs/images/speed.png
 """
 
 import json
-import sys
 from argparse import ArgumentParser
 from pathlib import Path
 
 from matplotlib.figure import Figure
-
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from workloads import duration
+from summary import duration
 
 COLOURS = {"Cython": "#0072b2", "plain C": "#e69f00", "fallback": "#999999"}
 
@@ -21,7 +18,7 @@ def saved_times(saved):
     times = {}
     for run in saved["benchmarks"]:
         if run["group"].startswith(("a loop", "largest")):
-            times.setdefault(run["group"], {})[run["name"]] = run["stats"]["q1"]
+            times.setdefault(run["group"], {})[run["name"]] = run["stats"]["median"]
     return times
 
 

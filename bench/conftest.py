@@ -4,21 +4,42 @@ A *workload* is one job, such as the largest spiral input. A *contender* is one 
 the Cython backend, the Python fallback, or plain C.
 """
 
+import sys
 from pathlib import Path
 
 import pytest
 from backends import backend, compiled  # noqa: F401
-from workloads import Baseline, duration, figure
+from summary import CONTENDERS, summary_lines
+from workloads import Baseline
 
 from hexstack.stacks._vectors import vector_path
 
 BENCH = Path(__file__).resolve().parent
-TIMES = pytest.StashKey[dict]()
-CONTENDERS = {"cython": "Cython", "python": "fallback", "c": "plain C"}
+ROWS = pytest.StashKey[list]()
+SPIRAL_KERNELS = ("generate", "far", "arrays")
 
 
 def pytest_addoption(parser):
     parser.addoption("--beyond", action="store_true", help="also time work past the statement")
+
+
+def pytest_configure(config):
+    # On a virtual machine a round can measure 0, so the minimum means nothing. pytest-benchmark
+    # can sort by the median, though its command line does not offer that.
+    if config.option.benchmark_sort == "min":
+        config.option.benchmark_sort = "median"
+    if sys.platform == "win32":  # whose CPU time is too coarse
+        config.option.benchmark_timer = "time.perf_counter"
+
+
+def pytest_itemcollected(item):
+    """`-k` selects a problem's rows by its name or by its number."""
+    if item.get_closest_marker("kernel").args[0] in SPIRAL_KERNELS:
+        item.extra_keyword_matches.update(["spiral", "3678"])
+    elif "17780" in item.name:
+        item.extra_keyword_matches.add("stacks-bottom")
+    else:
+        item.extra_keyword_matches.update(["stacks", "17837"])
 
 
 def pytest_ignore_collect(collection_path, config):
@@ -35,47 +56,60 @@ def baseline(tmp_path_factory):
     return Baseline(tmp_path_factory.mktemp("baseline"))
 
 
+def source_of(kernel, contender):
+    """The file in which a contender does the work of that kernel."""
+    if contender == "c":
+        return "bench/baseline.c"
+    folder = f"src/hexstack/{'spiral' if kernel in SPIRAL_KERNELS else 'stacks'}/_kernels"
+    if kernel == "lanes" and vector_path() != "plain":
+        return f"{folder}/lanes_move.pxi ({vector_path()}), and move_c.pyx for the games left over"
+    name = "move" if kernel == "lanes" else kernel
+    return f"{folder}/{name}_{'c.pyx' if contender == 'cython' else 'py.py'}"
+
+
+def first_difference(inputs, found, expected):
+    if len(found) != len(expected):
+        return f"found:    {len(found):,} answers\nexpected: {len(expected):,}"
+    for given, ours, right in zip(inputs, found, expected, strict=True):
+        if ours != right:
+            return f"found:    {ours}\nexpected: {right}\ninput:\n{given}"
+    return None
+
+
 @pytest.fixture
 def measure(benchmark, request):
     """Time `call` as a contender for a workload, if `answers(call())` is what is expected.
 
-    The check comes first, so that the time of a wrong answer is never shown or saved.
+    There is one answer for each of the `inputs`. The check comes first, so that the time of a wrong
+    answer is never shown or saved.
     """
 
-    def measure(workload, contender, call, expected, rounds=None, answers=list):
+    def measure(workload, contender, call, inputs, expected, rounds=None, answers=list):
         benchmark.group, benchmark.name = workload, CONTENDERS[contender]
-        if list(answers(call())) != list(expected):
-            pytest.fail(f"{benchmark.name} gave a wrong answer, and was not timed", pytrace=False)
+        if difference := first_difference(inputs, list(answers(call())), list(expected)):
+            source = source_of(request.node.get_closest_marker("kernel").args[0], contender)
+            heading = f"{benchmark.name} gave a wrong answer, and was not timed"
+            pytest.fail(f"{heading}\nkernel:   {source}\n{difference}", pytrace=False)
         if rounds:
             benchmark.pedantic(call, rounds=rounds)
         else:
             benchmark(call)
-        if benchmark.stats:
-            times = request.config.stash.setdefault(TIMES, {}).setdefault(workload, {})
-            # The lower quartile, and not the minimum: on a virtual machine a round can measure 0.
-            times[contender] = benchmark.stats.stats.q1
 
     return measure
 
 
 @pytest.hookimpl(wrapper=True)
+def pytest_benchmark_group_stats(config, benchmarks):
+    """The summary is made from the tables' own rows, so that the two cannot disagree."""
+    config.stash[ROWS] = list(map(dict, benchmarks))
+    return (yield)
+
+
+@pytest.hookimpl(wrapper=True)
 def pytest_terminal_summary(terminalreporter, config):
     result = yield  # after the tables
-    if TIMES in config.stash:
-        terminalreporter.section(f"the lower quartile of each time; vectors: {vector_path()}")
-    for workload, times in config.stash.get(TIMES, {}).items():
-        timed = [f"{label} {duration(times[c])}" for c, label in CONTENDERS.items() if c in times]
-        ratios = [
-            f"{figure(times[rival] / times['cython'])} times as fast as {label}"
-            for rival, label in (("python", "the fallback"), ("c", "plain C"))
-            if rival in times and "cython" in times
-        ]
-        terminalreporter.line(workload, bold=True)
-        terminalreporter.line(f"    {', '.join(timed)}")
-        if ratios:
-            terminalreporter.line(f"    Cython is {', and '.join(ratios)}.")
-    if any("c" in times for times in config.stash.get(TIMES, {}).values()):
-        terminalreporter.line(
-            "Plain C is bench/baseline.c at -O2, from text. It has no cycle detection."
-        )
+    if ROWS in config.stash:
+        terminalreporter.section(f"the median of each time; vectors: {vector_path()}")
+        for line in summary_lines(config.stash[ROWS]):
+            terminalreporter.line(line, bold=not line.startswith(" "))
     return result

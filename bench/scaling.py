@@ -1,6 +1,7 @@
 """Time and peak memory as the work grows tenfold: python bench/scaling.py [--far]
 
-Each row is a process of its own, on Linux. --far adds tiles 10^11 and 10^12.
+Each row is a process of its own, on Linux. --far adds tiles 10^11 and 10^12. Sizes that
+`pytest --benchmark-only --beyond` times are left out.
 Answers are checked against tests/reference.py, and far tiles against tests/cases/far-tiles.txt,
 which far_tiles.c prints.
 """
@@ -33,7 +34,7 @@ ROWS = [
     (
         "sequence",
         "tile",
-        [4, 5, 6],
+        [5, 6],
         "known = {near}[n]",
         "spiral.sequence(n)",
         "list(result[-40:]) == known",
@@ -41,7 +42,7 @@ ROWS = [
     (
         "sequence(40, start)",
         "tile",
-        [8, 9, 10] + [11, 12] * ("--far" in sys.argv),
+        [10] + [11, 12] * ("--far" in sys.argv),
         "known = {far}[n - 39]",
         "spiral.sequence(40, start=n - 39)",
         "list(result) == known",
@@ -49,12 +50,19 @@ ROWS = [
     (
         "solve_many",
         "game",
-        [4, 5, 6, 7],
+        [5, 6, 7],
         MIX + "; known = {answers}",
         "stacks.solve_many(itertools.islice(itertools.cycle(games[1:]), n), workers=1)",
         "result[:300] == known",
     ),
-    ("solve", "turn", [3, 4, 5, 6, 7], MIX, "stacks.solve(games[0], n)", "result == -1"),
+    (
+        "solve",
+        "turn",
+        [3, 5, 7],
+        MIX + "; assert stacks.outcome(games[0], n).status == 'undecided'",  # all turns are played
+        "stacks.solve(games[0], n)",
+        "result == -1",
+    ),
 ]
 
 
@@ -67,7 +75,7 @@ def main():
     text = "".join(map(str, [endless_game(), *random_mix(3000)]))
     tiles = spiral_sequence(10**6)
     known = {
-        "near": {10**power: list(tiles[10**power - 40 : 10**power]) for power in (4, 5, 6)},
+        "near": {10**power: list(tiles[10**power - 40 : 10**power]) for power in (5, 6)},
         "far": far_tiles(),
         "answers": list(map(reference_answer, random_mix(300))),
     }

@@ -7,27 +7,43 @@ too slow for two jobs: far tiles come from far_tiles.c, and 12,000 games from ba
 import random
 import subprocess
 from collections import deque
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 
 import numpy as np
 import pytest
 from helpers import COMMAND, far_tiles, random_game, sparse_game, start_of
 from reference import spiral_cells, spiral_sequence, stacks_after, stacks_outcome
-from workloads import BY_CPU_TIME, BY_THE_CLOCK, random_mix, reference_answer, thousand_turn_game
+from workloads import (
+    BY_THE_CLOCK,
+    queries_text,
+    random_mix,
+    reference_answer,
+    thousand_turn_game,
+    tile_names,
+)
 
 from hexstack import arrays, spiral, stacks
 
-pytestmark = BY_CPU_TIME
-BULK = "bulk: solve_many, 12,000 games, workers={}"
+kernel = pytest.mark.kernel
+BULK = "bulk: solve_many, 12,000 games, workers={} (wall clock)"
 
 
 def rounds(backend):
     return 1 if backend == "python" else None
 
 
+def last_forty(last):
+    """The names and the resources of the 40 tiles that end there."""
+    return tile_names(range(last - 39, last + 1)), far_tiles()[last - 39]
+
+
 def as_arrays(games):
     return np.array([g.board for g in games], "u1"), np.array([g.pieces for g in games], "u1")
+
+
+def printed_numbers(output):
+    return map(int, output.split())
 
 
 @cache
@@ -59,27 +75,30 @@ def bulk(baseline):
     return games, text, list(baseline.stacks(text, len(games))())
 
 
+@kernel("far")
 @pytest.mark.parametrize("power", [8, 9])
 def test_far_tiles(measure, backend, power):
-    first = 10**power - 39
-    workload, expected = f"far: tile 10^{power}", far_tiles()[first]
-    measure(workload, backend, lambda: spiral.sequence(40, first), expected, rounds(backend))
+    call = partial(spiral.sequence, 40, 10**power - 39)
+    measure(f"far: tile 10^{power}", backend, call, *last_forty(10**power), rounds(backend))
 
 
+@kernel("far")
 def test_window(measure, backend):
-    numbers, expected = range(10**8 - 10**6 + 1, 10**8 + 1), far_tiles()[10**8 - 39]
+    numbers, known = range(10**8 - 10**6 + 1, 10**8 + 1), last_forty(10**8)
     workload = "far: tiles(range), a million up to 10^8"
-    measure(workload, backend, lambda: spiral.tiles(numbers)[-40:], expected, rounds(backend))
+    measure(workload, backend, lambda: spiral.tiles(numbers)[-40:], *known, rounds(backend))
 
 
+@kernel("far")
 def test_stream(measure, backend):
     def last_tiles():
         return deque(islice(spiral.stream(10**6), 100), 1)[0][-40:]
 
     workload = "far: stream, 100 windows of a million"
-    measure(workload, backend, last_tiles, far_tiles()[10**8 - 39], rounds(backend))
+    measure(workload, backend, last_tiles, *last_forty(10**8), rounds(backend))
 
 
+@kernel("move")
 @pytest.mark.parametrize("call", ["solve", "outcome_many", "advance"])
 @pytest.mark.parametrize(("size", "pieces"), [(30, 10), (100, 50)])
 def test_large_boards(measure, backend, size, pieces, call):
@@ -98,9 +117,10 @@ def test_large_boards(measure, backend, size, pieces, call):
     }
     timed, reference = calls[call]
     workload = f"large: {call}, 30 games of {size} x {size} with {pieces} pieces"
-    measure(workload, backend, timed, map(reference, games), rounds(backend))
+    measure(workload, backend, timed, games, map(reference, games), rounds(backend))
 
 
+@kernel("lanes")
 @BY_THE_CLOCK
 @pytest.mark.parametrize("workers", [1, 2])
 def test_solve_many(measure, backend, bulk, workers):
@@ -109,16 +129,19 @@ def test_solve_many(measure, backend, bulk, workers):
     def solve():
         return stacks.solve_many(games, workers=workers)
 
-    measure(BULK.format(workers), backend, solve, expected, rounds(backend))
+    measure(BULK.format(workers), backend, solve, games, expected, rounds(backend))
 
 
+@kernel("lanes")
+@BY_THE_CLOCK
 def test_bulk_in_c(measure, baseline, bulk):
     """It cannot check itself, so its first 600 answers are checked against the reference."""
     games, text, _ = bulk
     call, expected = baseline.stacks(text, len(games)), map(reference_answer, games[:600])
-    measure(BULK.format(1), "c", call, expected, answers=lambda found: found[:600])
+    measure(BULK.format(1), "c", call, games[:600], expected, answers=lambda found: found[:600])
 
 
+@kernel("lanes")
 def test_solve_arrays(measure, backend, bulk):
     games, _, expected = bulk
     boards, pieces = np.array([g.board for g in games]), np.array([g.pieces for g in games])
@@ -127,22 +150,34 @@ def test_solve_arrays(measure, backend, bulk):
         return stacks.solve_arrays(boards, pieces, workers=1)
 
     workload = "bulk: solve_arrays, 12,000 games, workers=1"
-    measure(workload, backend, solve, expected, rounds(backend))
+    measure(workload, backend, solve, games, expected, rounds(backend))
 
 
+@kernel("lanes")
 @BY_THE_CLOCK
 @pytest.mark.usefixtures("compiled")
 def test_large_file(measure, backend, bulk, tmp_path):
-    _, text, expected = bulk
+    games, text, expected = bulk
     (tmp_path / "games.in").write_bytes(text * 10)
     command = [*COMMAND, "solve", "stacks", "-j", "1", tmp_path / "games.in"]
-    workload = "bulk: hexstack solve -j 1, a file of 120,000 games"
-    printed = [b"%d" % answer for answer in expected * 10]
-    measure(
-        workload, backend, lambda: subprocess.check_output(command), printed, answers=bytes.split
-    )
+    workload = "bulk: hexstack solve -j 1, a file of 120,000 games (wall clock)"
+    run = partial(subprocess.check_output, command)
+    measure(workload, backend, run, games * 10, expected * 10, answers=printed_numbers)
 
 
+@kernel("generate")
+@BY_THE_CLOCK
+@pytest.mark.usefixtures("compiled")
+def test_large_file_of_queries(measure, backend, million_tiles, tmp_path):
+    queries = random.Random(1).choices(range(1, 10_001), k=10**6)
+    (tmp_path / "queries.in").write_bytes(queries_text(queries))
+    run = partial(subprocess.check_output, [*COMMAND, "solve", "spiral", tmp_path / "queries.in"])
+    workload = "bulk: hexstack solve, a file of a million queries (wall clock)"
+    expected = million_tiles[np.array(queries) - 1].tolist()
+    measure(workload, backend, run, tile_names(queries), expected, answers=printed_numbers)
+
+
+@kernel("random")
 def test_random_arrays(measure, backend):
     """Random games have no one right answer, so their shapes, shares and cells are checked."""
 
@@ -157,19 +192,23 @@ def test_random_arrays(measure, backend):
 
     expected = (12_000, 12, 12), [45, 45, 10], {10}, 1, [12, 12, 4]
     workload = "bulk: random_arrays, 12,000 games"
-    measure(workload, backend, make, expected, rounds(backend), answers=summary)
+    facts = "the shape", "the colours' percents", "cells a game", "the least", "the greatest"
+    measure(workload, backend, make, facts, expected, rounds(backend), answers=summary)
 
 
+@kernel("lanes")
 def test_outcome(measure, backend):
     games = random_mix(300)
     workload, expected = "exact: outcome_many, 300 games", map(reference_outcome, games)
-    measure(workload, backend, lambda: stacks.outcome_many(games, workers=1), expected)
+    measure(workload, backend, lambda: stacks.outcome_many(games, workers=1), games, expected)
 
 
+@kernel("move")
 def test_never(measure, backend):
     """The pieces of this game are kept in rows of their own, so it cannot end."""
     game, workload = sparse_game(), "exact: max_turns=None, a period above 10^20"
-    measure(workload, backend, lambda: [stacks.solve(game, max_turns=None)], [-1])
+    assert (stacks.outcome(game, None).period or 0) > 10**20, "the game no longer fits the title"
+    measure(workload, backend, lambda: [stacks.solve(game, max_turns=None)], [game], [-1])
 
 
 def turn_by_turn(game):
@@ -182,29 +221,38 @@ def turn_by_turn(game):
 LAST_POSITION = {
     "advance() 1000 times": turn_by_turn,
     "stacks.trace, 1000 turns": lambda game: deque(stacks.trace(game), 1)[0].position,
-    "arrays.trace, 1000 turns": lambda game: list(map(tuple, arrays.trace(game)[-1].tolist())),
+    "arrays.trace, 1000 turns": lambda game: arrays.trace(game)[-1].tolist(),
 }
 
 
+@kernel("move")
 @pytest.mark.parametrize("name", LAST_POSITION)
 def test_one_game(measure, backend, name):
     game, last_position = thousand_turn_game(), LAST_POSITION[name]
     expected = reference_position(game, 1000)
-    measure(f"positions: {name}", backend, lambda: last_position(game), expected)
+    measure(
+        f"positions: {name}",
+        backend,
+        lambda: [tuple(map(tuple, last_position(game)))],
+        [game],
+        [expected],
+    )
 
 
+@kernel("lanes")
 def test_positions(measure, backend):
     games = random_mix(3000)
     boards, pieces = as_arrays(games)
-    expected = np.ravel([reference_position(game, 100) for game in games])
+    expected = np.array([reference_position(game, 100) for game in games]).tolist()
 
     def call():
         return arrays.positions(boards, pieces, 100, workers=1)
 
     workload = "arrays: positions after 100 turns, 3,000 games"
-    measure(workload, backend, call, expected, rounds(backend), answers=np.ravel)
+    measure(workload, backend, call, games, expected, rounds(backend), np.ndarray.tolist)
 
 
+@kernel("lanes")
 def test_outcomes(measure, backend):
     games = random_mix(1200)
     boards, pieces = as_arrays(games)
@@ -214,17 +262,32 @@ def test_outcomes(measure, backend):
         return arrays.outcomes(boards, pieces, workers=1)
 
     workload = "arrays: outcomes, 1,200 games"
-    measure(workload, backend, call, expected, rounds(backend), answers=np.ndarray.tolist)
+    measure(workload, backend, call, games, expected, rounds(backend), np.ndarray.tolist)
 
 
+@kernel("generate")
 def test_array_of_queries(measure, backend, million_tiles):
     numbers = np.random.default_rng(1).integers(1, 10**6 + 1, 10**6)
     expected = million_tiles[numbers - 1]
     workload = "arrays: spiral.tiles, a million NumPy integers up to 10^6"
-    measure(workload, backend, lambda: spiral.tiles(numbers), expected, rounds(backend))
+    measure(
+        workload,
+        backend,
+        partial(spiral.tiles, numbers),
+        tile_names(numbers),
+        expected,
+        rounds(backend),
+    )
 
 
-@pytest.mark.parametrize("name", ["coordinates", "numbers", "tiles"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param("coordinates", marks=kernel("arrays")),
+        pytest.param("numbers", marks=kernel("arrays")),
+        pytest.param("tiles", marks=kernel("generate")),
+    ],
+)
 def test_geometry(measure, backend, name, million_tiles, million_coordinates):
     numbers = np.arange(1, 10**6 + 1)
     call, expected = {
@@ -233,4 +296,5 @@ def test_geometry(measure, backend, name, million_tiles, million_coordinates):
         "tiles": (lambda: arrays.tiles(numbers), million_tiles),
     }[name]
     workload = f"arrays: {name}, a million"
-    measure(workload, backend, call, expected.ravel(), rounds(backend), answers=np.ravel)
+    tiles = tile_names(numbers)
+    measure(workload, backend, call, tiles, expected.tolist(), rounds(backend), np.ndarray.tolist)

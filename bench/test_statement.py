@@ -7,17 +7,17 @@ import pytest
 from helpers import twin
 from reference import spiral_sequence
 from workloads import (
-    BY_CPU_TIME,
     largest_queries,
     queries_text,
     random_mix,
     reference_answer,
     thousand_turn_game,
+    tile_names,
 )
 
 from hexstack import spiral, stacks
 
-pytestmark = BY_CPU_TIME
+kernel = pytest.mark.kernel
 SPIRAL = "largest spiral input: 200 queries up to tile 10,000"
 
 
@@ -38,55 +38,66 @@ STACKS = {
 }
 
 
-def spiral_text_and_answers():
+STACKS_ROWS = [
+    pytest.param(workload, marks=kernel("lanes" if make_call is as_one_text else "move"))
+    for workload, (make_call, _, _) in STACKS.items()
+]
+
+
+def spiral_case():
     queries, resources = largest_queries(), spiral_sequence(10_000)
-    return queries_text(queries), [resources[n - 1] for n in queries]
+    return tile_names(queries), queries_text(queries), [resources[n - 1] for n in queries]
 
 
-def stacks_texts_and_answers(count, bottom_only):
+def stacks_case(count, bottom_only):
     games = random_mix(count) if count else [thousand_turn_game()]
     answers = [reference_answer(game, bottom_only) for game in games]
-    return [str(game).encode() for game in games], answers
+    return games, [str(game).encode() for game in games], answers
 
 
+@kernel("generate")
 def test_loop_of_tiles(measure, backend):
-    expected = spiral_sequence(10_000)
-    measure("a loop alone: laying 10,000 tiles", backend, lambda: spiral.sequence(10_000), expected)
+    workload, tiles = "a loop alone: laying 10,000 tiles", tile_names(range(1, 10_001))
+    measure(workload, backend, lambda: spiral.sequence(10_000), tiles, spiral_sequence(10_000))
 
 
+@kernel("move")
 def test_loop_of_1000_turns(measure, backend):
     """`Table.play` is the loop itself. Setting up its table is timed too."""
     game, move = thousand_turn_game(), twin("hexstack.stacks._kernels.move", backend)
 
     def play():
         table = move.Table(game._packed, False)
-        return table.play(1000), table.turn
+        return [table.turn if table.play(1000) else -1]
 
     workload = "a loop alone: playing 1000 turns on 12 x 12 with 10 pieces"
-    measure(workload, backend, play, expected=(True, reference_answer(game)))
+    measure(workload, backend, play, [game], [reference_answer(game)])
 
 
+@kernel("generate")
 @pytest.mark.parametrize("workload", [SPIRAL])
 def test_spiral(measure, backend, workload):
-    text, answers = spiral_text_and_answers()
-    measure(workload, backend, lambda: spiral.tiles(spiral.parse(text)), answers)
+    tiles, text, answers = spiral_case()
+    measure(workload, backend, lambda: spiral.tiles(spiral.parse(text)), tiles, answers)
 
 
-@pytest.mark.parametrize("workload", STACKS)
+@pytest.mark.parametrize("workload", STACKS_ROWS)
 def test_stacks(measure, backend, workload):
     make_call, count, bottom_only = STACKS[workload]
-    texts, answers = stacks_texts_and_answers(count, bottom_only)
-    measure(workload, backend, make_call(texts, bottom_only), answers)
+    games, texts, answers = stacks_case(count, bottom_only)
+    measure(workload, backend, make_call(texts, bottom_only), games, answers)
 
 
+@kernel("generate")
 @pytest.mark.parametrize("workload", [SPIRAL])
 def test_spiral_in_c(measure, baseline, workload):
-    text, answers = spiral_text_and_answers()
-    measure(workload, "c", baseline.spiral(text, len(answers)), answers)
+    tiles, text, answers = spiral_case()
+    measure(workload, "c", baseline.spiral(text, len(answers)), tiles, answers)
 
 
-@pytest.mark.parametrize("workload", STACKS)
+@pytest.mark.parametrize("workload", STACKS_ROWS)
 def test_stacks_in_c(measure, baseline, workload):
     _, count, bottom_only = STACKS[workload]
-    texts, answers = stacks_texts_and_answers(count, bottom_only)
-    measure(workload, "c", baseline.stacks(b"".join(texts), len(texts), bottom_only), answers)
+    games, texts, answers = stacks_case(count, bottom_only)
+    call = baseline.stacks(b"".join(texts), len(texts), bottom_only)
+    measure(workload, "c", call, games, answers)

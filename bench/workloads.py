@@ -4,7 +4,6 @@ import ctypes
 import random
 import shutil
 import subprocess
-import sys
 import time
 from functools import cache
 from pathlib import Path
@@ -16,12 +15,9 @@ from reference import stacks_answer
 from hexstack import stacks
 
 HERE = Path(__file__).parent
-# CPU time leaves out the wait for a busy core, which would penalise the slower contenders.
-# Threads and other processes need the clock, and so does Windows, whose CPU time is too coarse.
+# Work on other threads and in other processes cannot be timed by this process's CPU time.
 BY_THE_CLOCK = pytest.mark.benchmark(timer=time.perf_counter)
-BY_CPU_TIME = (
-    BY_THE_CLOCK if sys.platform == "win32" else pytest.mark.benchmark(timer=time.process_time)
-)
+NEW_GAME = "hexstack gen stacks -n 12 -k 10 --blue 0.11 --ends-on 1000 --seed 1"
 
 
 def largest_queries():
@@ -29,9 +25,21 @@ def largest_queries():
 
 
 def thousand_turn_game():
-    """From: hexstack gen stacks -n 12 -k 10 --blue 0.11 --ends-on 1000 --seed 1"""
-    (game,) = stacks.parse((HERE / "thousand-turns.in").read_text())
+    """After a change of the rules it may be a shorter game, which no row may time as 1000 turns."""
+    (game,) = stacks.parse((HERE / "thousand-turns.in").read_bytes())
+    size, pieces, answer = game.size, len(game.pieces), reference_answer(game)
+    if (size, pieces, answer) != (12, 10, 1000):
+        pytest.fail(
+            f"This row was not timed. It needs 12 x 12 with 10 pieces and an end on turn 1000, but "
+            f"its game is {size} x {size} with {pieces} pieces, and has the answer {answer}.\n"
+            f"Make a new one: {NEW_GAME} > bench/thousand-turns.in",
+            pytrace=False,
+        )
     return game
+
+
+def tile_names(numbers):
+    return (f"tile {n}" for n in numbers)
 
 
 def random_mix(count):
@@ -77,12 +85,3 @@ class Baseline:
     def stacks(self, text, count, bottom_only=False):
         function = self._library.bottom_text if bottom_only else self._library.stacks_text
         return self._call(function, count, text, count)
-
-
-def figure(value):
-    return f"{value:,.0f}" if value >= 100 else f"{value:#.3g}".rstrip(".")
-
-
-def duration(seconds):
-    scale, unit = (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "us")
-    return f"{figure(seconds * scale)} {unit}"

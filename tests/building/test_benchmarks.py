@@ -1,0 +1,86 @@
+"""What `pytest --benchmark-only` selects, refuses and prints. No test here depends on a time."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import CASES
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(autouse=True)
+def in_a_copy(in_an_empty_folder):
+    shutil.copytree(ROOT / "bench", "bench")
+    shutil.copy(ROOT / "pyproject.toml", ".")
+    add_to_conftest("def pytest_benchmark_generate_machine_info(): return {}")  # it takes seconds
+
+
+def add_to_conftest(code):
+    with Path("bench/conftest.py").open("a") as conftest:
+        print(code, file=conftest)
+
+
+def benchmarks(*options):
+    command = [sys.executable, "-m", "pytest", "bench", "--benchmark-only", "--color=no", *options]
+    env = os.environ | {"PYTHONPATH": str(ROOT / "tests"), "COLUMNS": "200"}
+    env.pop("PYTEST_XDIST_WORKER", None)  # which would switch the benchmarks off
+    quick = "--benchmark-max-time=0"
+    return subprocess.run([*command, quick], env=env, capture_output=True, text=True).stdout
+
+
+def test_a_problem_is_selected_by_its_name_or_its_number():
+    def rows(*options):
+        listed = benchmarks("--beyond", "--collect-only", "-q", *options)
+        return set(re.findall(r"(?m)^bench\S*::(.*)", listed))
+
+    spiral, stacks, bottom = (rows("-k", number) for number in ("3678", "17837", "17780"))
+    assert (rows("-k", "spiral"), rows("-k", "stacks")) == (spiral, stacks | bottom)
+    assert sorted([*spiral, *stacks, *bottom]) == sorted(rows())
+    assert "test_loop_of_tiles[fallback]" in spiral
+    assert "test_loop_of_1000_turns[fallback]" in stacks
+
+
+def test_the_table_the_summary_and_the_comparison_show_the_median():
+    printed = benchmarks("-k", "loop and 3678 and fallback", "--benchmark-save=before")
+    (path,) = Path(".benchmarks").rglob("*.json")
+    saved = json.loads(path.read_bytes())
+    (row,) = saved["benchmarks"]
+    assert f"timer=time.{row['options']['timer']}" in printed
+    assert re.search(r"Name \(time in .?s\) +Median +IQR +Rounds", printed)
+    in_table = float(re.search(r"(?m)^fallback +([\d,.]+)", printed)[1].replace(",", ""))
+    in_summary = float(re.search(r"(?m)^    fallback ([\d,.]+)", printed)[1].replace(",", ""))
+    assert in_summary == pytest.approx(in_table, rel=0.01)
+
+    row["stats"]["median"] = 1000
+    path.write_text(json.dumps(saved))
+    printed = benchmarks("-k", "loop and fallback", "--benchmark-compare")
+    line = r"fallback  before 1,000 s, after +([\d.]+) (.?)s: ([\d.]+) times as fast as in 0001"
+    after, prefix, ratio = re.search(line, printed).groups()
+    seconds = float(after) * {"": 1, "m": 1e-3, "u": 1e-6}[prefix]
+    assert float(ratio) == pytest.approx(1000 / seconds, rel=0.01)
+    assert "fallback  not in the saved run" in printed
+
+
+def test_a_game_that_ends_too_soon_is_not_timed_as_1000_turns():
+    shutil.copy(CASES / "stacks" / "made-ends-999-0.in", "bench/thousand-turns.in")
+    printed = benchmarks("-k", "1000 and fallback")
+    assert "and has the answer 999" in printed
+    assert " 2 failed" in printed
+    assert "Median" not in printed
+
+
+def test_a_wrong_answer_is_shown_with_its_input_and_kernel():
+    add_to_conftest("from hexstack import stacks; stacks.solve = lambda *_, **__: 7")
+    printed = benchmarks("-k", "largest and 1000 and fallback")
+    assert (
+        "fallback gave a wrong answer, and was not timed\n"
+        "kernel:   src/hexstack/stacks/_kernels/move_py.py\n"
+        "found:    7\nexpected: 1000\ninput:\n" + Path("bench/thousand-turns.in").read_text()
+    ) in printed
+    assert "Median" not in printed
