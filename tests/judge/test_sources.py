@@ -142,7 +142,7 @@ def test_new_compilers_are_told_to_take_old_c():
 
 def test_linking_follows_the_compilers_target():
     assert linking_flags("x86_64-linux-gnu") == ["-lm"]
-    assert {"-static", "-save-temps"} < set(linking_flags("x86_64-w64-mingw32"))
+    assert "-static" in linking_flags("x86_64-w64-mingw32")
     assert linking_flags("x86_64-pc-windows-msvc") == ["-Wl,/STACK:268435456"]
     assert linking_flags("arm64-apple-darwin24.0.0")[0] == "-Wl,-stack_size,0x10000000"
 

@@ -107,12 +107,13 @@ def test_a_new_program_that_a_virus_scanner_blocks(monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows has them")
-def test_a_solution_inherits_the_ban_on_error_dialogs():
+def test_error_dialogs_are_turned_off():
+    """Windows passes this setting on to children. Wine does not, so only our own is checked."""
     import msvcrt
 
     msvcrt.SetErrorMode(0)
-    code = "import msvcrt; assert msvcrt.GetErrorMode() & msvcrt.SEM_NOGPFAULTERRORBOX; print(5)"
-    assert judged("a.py", code)["verdict"] == "AC"
+    assert judged("a.py", "print(5)")["verdict"] == "AC"
+    assert msvcrt.GetErrorMode() & msvcrt.SEM_NOGPFAULTERRORBOX
 
 
 @pytest.mark.parametrize(
@@ -136,6 +137,18 @@ def test_a_full_temporary_folder_is_named(monkeypatch, name, unwritable):
     assert (done.returncode, done.stderr.startswith(f"hexstack: {cause}")) == (2, True)
     row = json.loads(hexstack("judge", "spiral", ".", "--json").stdout)
     assert (row["verdict"], row["notes"][0].startswith(cause)) == ("ERR", True)
+
+
+@needs("gcc")
+@posix_only
+def test_mingw_gets_an_ascii_folder_whatever_the_users_name(monkeypatch, tmp_path):
+    os.mkdir("김하나"), os.mkdir("public")
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "김하나"))
+    monkeypatch.setenv("PUBLIC", str(tmp_path / "none"))
+    monkeypatch.setenv("PROGRAMDATA", str(tmp_path / "public"))
+    gcc = f'case $(cd "$TMP" && pwd) in *김*) exit 1;; esac; exec {shutil.which("gcc")} "$@"'
+    done = with_tools({"gcc": gcc}, "a.c", C, "--replay", written("one.in", "1 5"))
+    assert (done.returncode, os.listdir("public")) == (0, [])
 
 
 def with_gxx(start, code):

@@ -12,10 +12,8 @@ _WARNINGS = ["-Wreturn-type", "-Wuninitialized", "-Warray-bounds", "-Wformat", "
 _LINKING = {
     "msvc": [f"-Wl,/STACK:{STACK_BYTES}"],
     # Without -static, Windows may load an older libstdc++ DLL that another program put on PATH.
+    "mingw": [f"-Wl,--stack,{STACK_BYTES}", "-static", "-lm"],
     "windows-gnu": [f"-Wl,--stack,{STACK_BYTES}", "-static", "-lm"],
-    # GCC gives its temporary files full paths, and MinGW's linker fails if a user's name puts
-    # Korean letters in them. With -save-temps they get plain names in the build's folder.
-    "mingw": [f"-Wl,--stack,{STACK_BYTES}", "-static", "-lm", "-save-temps"],
     "cygwin": [f"-Wl,--stack,{STACK_BYTES}", "-lm"],
     "apple": [f"-Wl,-stack_size,{STACK_BYTES:#x}", "-lm"],
 }

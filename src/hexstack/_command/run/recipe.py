@@ -7,6 +7,7 @@ from pathlib import Path
 from hexstack._command.files import readable
 
 from .process import Command, Run, run_once
+from .temporary import for_a_compilers_files
 
 ASSETS = Path(__file__).with_name("assets")
 # In any compiler's message. An indented line only quotes the source.
@@ -21,9 +22,6 @@ _UNDEFINED_NAME = re.compile(
 # After a link error, the compiler's own error line only says that there was one.
 _LINKING_FAILED = re.compile(r"ld returned \d+ exit status|linker command failed")
 _COMPILE_SECONDS = 120
-# A compiler's temporary files go in the build's folder, which is removed even after Ctrl-C.
-# Its messages must be in English, because the judge reads them.
-_COMPILER_ENVIRONMENT = dict.fromkeys(["TMPDIR", "TMP", "TEMP"], ".") | {"LANGUAGE": "en"}
 
 
 def error_line(message: str) -> str:
@@ -83,5 +81,8 @@ class Recipe:
 
     def run(self, *arguments: str) -> Run:
         """Run a compiler in the build's folder."""
-        command = Command([*arguments], self.folder, _COMPILER_ENVIRONMENT, self.unwanted_variables)
-        return run_once(command, _COMPILE_SECONDS)
+        with for_a_compilers_files(self.folder) as temporary:
+            environment = dict.fromkeys(["TMPDIR", "TMP", "TEMP"], temporary)
+            environment["LANGUAGE"] = "en"  # because the judge reads the messages
+            command = Command([*arguments], self.folder, environment, self.unwanted_variables)
+            return run_once(command, _COMPILE_SECONDS)
