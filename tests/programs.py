@@ -92,4 +92,6 @@ def edited(source, *edits):
 def judged(name, code, *options, encoding="utf-8", problem="spiral", case="1 5"):
     """The JSON report of one real solution on one case."""
     arguments = [written(name, code, encoding), "--replay", written("one.in", case), *options]
-    return json.loads(hexstack("judge", problem, *arguments, "--json", "-t", 60).stdout)
+    done = hexstack("judge", problem, *arguments, "--json", "-t", 60)
+    assert done.stdout, done.stderr
+    return json.loads(done.stdout)
