@@ -22,7 +22,7 @@ class FunctionRunner:
     def run(self, text, time_limit, poll=None):
         try:
             return self.printing(f"{self._answer(stacks.parse(text)[0])}\n")
-        except InputError as error:
+        except (InputError, IndexError) as error:
             return Run("", str(error), 1, 0.0)
 
 
@@ -49,12 +49,23 @@ class ScriptRunner:
         return Run(streams[1].getvalue(), streams[2].getvalue(), status, 0.0)
 
 
-def judging(name, runner, shrink_seconds=600):
+class CountingRunner:
+    """Keeps the input and the time limit of each of another runner's runs."""
+
+    def __init__(self, runner):
+        self._runner, self.limits = runner, []
+
+    def run(self, text, time_limit, poll=None):
+        self.limits.append((text, time_limit))
+        return self._runner.run(text, time_limit)
+
+
+def judging(name, runner, shrink_seconds=600, announce=lambda *_: None):
     """The shrinker and the clues stop by themselves, long before their budgets."""
     settings = JudgeOptions(
         10, 1, 1, fresh_seconds=0, shrink_seconds=shrink_seconds, clue_seconds=600
     )
-    return Judge(problem_named(name), runner, settings, lambda *_: None)
+    return Judge(problem_named(name), runner, settings, lambda *_: None, announce)
 
 
 def problem_named(name):

@@ -24,12 +24,13 @@ import mutations
 import numpy as np
 from mutations import Mutation, Records
 from numpy.typing import NDArray
+from pairs import names_in, pairs_of
 
 from hexstack._command.dice import Dice
 from hexstack._command.problems.stacks.board import OPPOSITE, STEP
 from hexstack._command.problems.stacks.games import Shape
 from hexstack._command.problems.stacks.lessons import TOPIC_OF, LessonGame
-from hexstack._command.problems.stacks.mistakes import Model, all_models, pairs_of
+from hexstack._command.problems.stacks.mistakes import Model, all_models
 from hexstack._command.problems.stacks.rules import Plan, Play
 from hexstack._command.problems.stacks.shrink import coloured_cells, measure, whitened
 from hexstack._common.cells import BLUE, WHITE
@@ -253,7 +254,7 @@ class Chooser:
         self._still_passes = np.ones(len(weights), bool)
         self._could_be_caught = np.zeros(len(weights), bool)  # by a candidate of an earlier lesson
         # The known mistakes that still pass, alone and in pairs.
-        self._models = [*all_models(bottom_only), Model(("left copies",), LeavesCopiesBehind)]
+        self._models = [*all_models(bottom_only), Model("left copies", LeavesCopiesBehind)]
         self._pairs = list(pairs_of(self._models))
 
     def _caught_by(self, game: Game) -> NDArray[np.int32]:
@@ -295,7 +296,7 @@ class Chooser:
     def games_for(self, key: str, games: list[Game]) -> list[Game]:
         caught = {game: self._caught_by(game) for game in games}
         failing = {game: self._failing(self._models, game) for game in games}
-        names = {name for models in failing.values() for model in models for name in model.names}
+        names = {model.name for models in failing.values() for model in models}
 
         def best(games: list[Game]) -> Game:
             return max(games, key=lambda game: self._score(game, caught[game], failing[game]))
@@ -312,7 +313,7 @@ class Chooser:
             games.remove(game := best(needed or games))
             chosen.append(self._take(self._simplified(key, game)))
         # Two mistakes can hide each other on the games so far.
-        for pair in [pair for pair in self._pairs if names.intersection(pair.names)]:
+        for pair in [pair for pair in self._pairs if names.intersection(names_in(pair))]:
             if pair in self._pairs and (found := [g for g in games if self._failing([pair], g)]):
                 chosen.append(self._take(best(found)))
         for indices in caught.values():

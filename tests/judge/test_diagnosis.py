@@ -11,12 +11,14 @@ from runners import FunctionRunner, ScriptRunner, judging, large_games, problem_
 from hexstack import stacks
 from hexstack._command.dice import Dice
 from hexstack._command.judge import trials
+from hexstack._command.judge.diagnosis import NO_POINTER
 from hexstack._command.judge.findings import Clue, Mistake
 from hexstack._command.judge.judging import Judge, JudgeOptions
-from hexstack._command.judge.lab import Lab
+from hexstack._command.judge.lab import Budget, Lab
 from hexstack._command.judge.verdict import Trial, Verdict
 from hexstack._command.problems.spiral.judging import SpiralProblem
 from hexstack._command.problems.stacks import clues as stacks_clues
+from hexstack._command.problems.stacks.move_clue import move_clues
 from hexstack._command.run.process import Run
 
 pytestmark = pytest.mark.usefixtures("quick_shrinking")
@@ -27,9 +29,21 @@ def edited_runner(*edits):
 
 
 def marked_lines(report, remark):
-    marks = report.marks(report.failure.case)
-    lines = map(str, problem_named("stacks").explain(report.failure, marks, None))
+    lines = map(str, problem_named("stacks").explain(report.failure, report.marks, None))
     return [line for line in lines if remark in line]
+
+
+def lab_for(problem, runner, seconds):
+    tester = trials.Tester(runner, problem.text, problem.answers, 10, 1)
+    return Lab(tester, {}, Budget(seconds, lambda *_: None, ""))
+
+
+def is_wrong_on(runner, game):
+    return runner.run(str(game), 9).stdout != f"{stacks.solve(game)}\n"
+
+
+def first_failure_name(report):
+    return report.score.names[report.score.first_failure.case]
 
 
 def sentences(report):
@@ -41,7 +55,7 @@ def test_a_large_failure_is_named_and_shrunk_to_the_least_possible():
     report = judging("stacks", edited_runner(STACKS["end-of-turn"][1])).judge(large_games())
     game = report.failure.case
     assert "only at the end of a turn" in report.mistake.sentence
-    assert (report.score.first_failure.trial.case.size >= 11, game.board, len(game.pieces)) == (
+    assert (report.score.first_failure.case.size >= 11, game.board, len(game.pieces)) == (
         True,
         ((0,) * 4,) * 4,
         4,
@@ -50,28 +64,38 @@ def test_a_large_failure_is_named_and_shrunk_to_the_least_possible():
 
 
 @pytest.mark.usefixtures("short_stacks_suite")
-def test_two_mistakes_at_once_are_both_named_also_in_a_replay():
-    runner = edited_runner(STACKS["turn-not-kept"][1], STACKS["from-zero"][1])
+def test_a_mistake_is_named_in_a_replay_which_keeps_its_case():
+    runner = edited_runner(STACKS["from-zero"][1])
     report = judging("stacks", runner).replay({problem_named("stacks").samples()[0]: "mine"})
-    assert report.mistake.name.endswith("did not keep it, and also counted turns from 0")
-    assert report.failure is report.score.first_failure.trial
+    assert (report.mistake.name, report.lesson) == ("counted turns from 0", None)
+    assert report.failure is report.score.first_failure
 
 
 def test_a_clue_about_a_move_is_marked_in_the_trace():
     runner = edited_runner(("if red else", "if red and not (bounced and len(load) == 2) else"))
-    report = judging("stacks", runner, shrink_seconds=0).judge({})
+    game = next(game for game in large_games() if is_wrong_on(runner, game))
+    report = judging("stacks", runner).replay({game: "mine"})
     assert (report.mistake, sentences(report)) == (
         None,
         [
-            "It fails only when a piece carries exactly one other, turns round and lands on red, "
-            "in one move."
+            "Every game that it fails has a move in which a piece carries others, turns "
+            "round and lands on red. The mistake is in that move, or in an earlier one that it "
+            "reveals."
         ],
     )
-    marked = marked_lines(report, "the clue is about this move")
+    marked = marked_lines(report, "a clue describes this move")
     assert marked
     assert all(
         "turns round" in line and "with piece" in line and "to red" in line for line in marked
     )
+
+
+def test_a_suspect_that_only_fits_the_failures_so_far_is_refuted_by_new_games():
+    problem = problem_named("stacks")
+    lab = lab_for(problem, edited_runner(("if red else", "if red or bounced else")), 600)
+    lab.first_failure(problem.suite())
+    (clue,) = move_clues(lab, Dice(1), bottom_only=False, only_rare=False)
+    assert "a piece carries others, turns round and lands on white." in clue.sentence
 
 
 def test_a_clue_about_the_length():
@@ -87,25 +111,24 @@ def test_a_clue_about_the_length():
     ],
 )
 def test_a_clue_about_the_size_gives_the_largest_that_passes(monkeypatch, is_wrong, sentence):
-    for other_search in ("move_clue", "_turn_clue"):
-        monkeypatch.setattr(stacks_clues, other_search, lambda *_, **__: None)
+    for other_search in ("move_clues", "_turn_clue"):
+        monkeypatch.setattr(stacks_clues, other_search, lambda *_, **__: [])
     runner = FunctionRunner(lambda game: 7777 if is_wrong(game) else stacks.solve(game))
     problem = problem_named("stacks")
-    tester = trials.Tester(runner, problem.text, problem.answers, 10, 1)
-    lab = Lab(tester, trials.Budget(600, lambda *_: None, ""))
+    lab = lab_for(problem, runner, 600)
     assert [clue.sentence for clue in problem.clues(lab, Dice(1))] == [sentence]
 
 
 @pytest.mark.parametrize(("seconds", "clues"), [(10**6, 2), (2.5, 0)])
 def test_a_clue_whose_checks_ran_out_of_time_is_not_given(monkeypatch, seconds, clues):
     """Each look at the clock takes a second, so the short budget ends as the checks begin."""
-    monkeypatch.setattr(trials, "time", SimpleNamespace(monotonic=count().__next__))
+    clock = SimpleNamespace(monotonic=count().__next__)
+    monkeypatch.setattr("hexstack._command.judge.lab.time", clock)
     problem = problem_named("spiral")
     runner = ScriptRunner(edited("spiral_dict.py", ("laid[n]", "laid[n - (n >= 37)]")))
-    tester = trials.Tester(runner, problem.text, problem.answers, 10, 1)
-    lab = Lab(tester, trials.Budget(seconds, lambda *_: None, ""))
+    lab = lab_for(problem, runner, seconds)
     assert len(problem.clues(lab, Dice(1))) == clues
-    assert (37,) in tester.tried
+    assert (37,) in lab.tried
 
 
 def test_a_shrunk_case_that_does_not_fail_again_is_not_reported():
@@ -131,7 +154,7 @@ def test_a_failure_on_a_fresh_case():
     runner = FunctionRunner(lambda game: stacks.solve(game) if game in suite else 0)
     settings = JudgeOptions(10, 1, 1, fresh_seconds=600, shrink_seconds=0, clue_seconds=0)
     report = Judge(problem_named("stacks"), runner, settings, lambda *_: None).judge({})
-    assert (report.verdict, report.score.passed, report.score.first_failure.name) == (
+    assert (report.verdict, report.score.passed, first_failure_name(report)) == (
         Verdict.WA,
         len(suite),
         "fresh-1",
@@ -148,14 +171,14 @@ def test_a_failure_that_does_not_repeat_is_not_explained():
     ("name", "smallest", "note"),
     [
         ("highest-on-a-tie", (2,), None),
-        ("sorted-queries", (2, 1), "The judge could not name the mistake, and found no clue."),
+        ("sorted-queries", (2, 1), NO_POINTER),
     ],
 )
 def test_spiral_mistakes(name, smallest, note):
     words, edit = SPIRAL[name]
     report = judging("spiral", ScriptRunner(edited("spiral_dict.py", edit))).judge({})
     assert report.failure.case == smallest
-    assert words in report.mistake.name if words else report.notes() == [note]
+    assert words in report.mistake.name if words else report.notes == [note]
 
 
 def test_the_first_wrong_tile_and_its_rule():
@@ -221,7 +244,7 @@ def test_a_search_that_runs_out_of_time_says_so():
     options = JudgeOptions(10, 1, 1, 0, 0, clue_seconds=1e-9)
     runner = FunctionRunner(lambda game: stacks.solve(game, 37))
     report = Judge(problem_named("stacks"), runner, options, lambda *_: None).judge({})
-    assert (report.clues, "add --clues 60." in report.notes()[-1]) == ([], True)
+    assert (report.clues, "add --clues 60." in report.time_notes[-1]) == ([], True)
 
 
 def test_each_part_is_announced_before_the_next_is_sought_and_ctrl_c_keeps_it():
@@ -272,25 +295,25 @@ def test_a_named_mistakes_first_move_is_marked_and_never_left_out():
     runner, game = edited_runner(STACKS["exactly-four"][1]), stored_game("exactly-four")
     report = judging("stacks", runner).replay({game: "mine"})
     *_, last = stacks.trace(game)
-    assert list(report.marks(game)) == [(last.turn, last.piece)]
+    assert list(report.marks) == [(last.turn, last.piece)]
 
     runner = edited_runner(STACKS["turn-twice"][1])
-    late = (g for g in large_games() if runner.run(str(g), 9).stdout != f"{stacks.solve(g)}\n")
+    late = (g for g in large_games() if is_wrong_on(runner, g))
     report = judging("stacks", runner).replay({(game := next(late)): "mine"})
     first = next(move for move in stacks.trace(game) if move.rule == "blocked")
-    assert list(report.marks(game)) == [(first.turn, first.piece)]
+    assert list(report.marks) == [(first.turn, first.piece)]
     assert len(marked_lines(report, "the mistake first shows here")) == 1
 
 
-def test_a_name_does_not_hide_a_second_fault():
+def test_no_mistake_is_named_whose_model_differs_on_a_case_that_was_run():
     last = list(problem_named("stacks").suite())[-1]
 
     def answer(game):
         turn = stacks.solve(game)
         return 7777 if game == last else turn - (turn > 0)
 
-    report = judging("stacks", FunctionRunner(answer), 0).judge({})
-    assert (report.score.first_failure.name, report.mistake) == ("001-lesson", None)
+    report = judging("stacks", FunctionRunner(answer), 0).grade(problem_named("stacks").suite())
+    assert (first_failure_name(report), report.mistake) == ("001-lesson", None)
 
 
 def test_a_clue_that_a_later_experiment_speaks_against_is_dropped(monkeypatch):
@@ -301,16 +324,18 @@ def test_a_clue_that_a_later_experiment_speaks_against_is_dropped(monkeypatch):
 
     monkeypatch.setattr(SpiralProblem, "clues", clues)
     monkeypatch.setattr(SpiralProblem, "suite", lambda _: {(1,): "one", (2,): "two"})
-    assert sentences(judging("spiral", ScriptRunner("print(1)"), 0).judge({})) == ["It fails."]
+    assert sentences(judging("spiral", ScriptRunner("print(input())"), 0).judge({})) == [
+        "It fails."
+    ]
 
 
 def test_shrinking_that_runs_out_of_time_says_so(monkeypatch):
     clock = SimpleNamespace(monotonic=count().__next__)  # a second passes at every look
-    monkeypatch.setattr("hexstack._command.judge.trials.time", clock)
-    report = judging("spiral", ScriptRunner("print(1)"), 0.5).judge({(9000,): "mine"})
-    assert "add --shrink 60." in report.notes()[0]
+    monkeypatch.setattr("hexstack._command.judge.lab.time", clock)
+    report = judging("spiral", ScriptRunner("print(input())"), 0.5).judge({(9000,): "mine"})
+    assert "add --shrink 60." in report.time_notes[0]
 
 
 def test_a_program_that_prints_nothing_is_told_so():
     report = judging("stacks", edited_runner(("print(play())", "play()"))).judge({})
-    assert (report.lesson, report.notes()[0][:18]) == (None, "It printed nothing")
+    assert (report.lesson, report.notes[0][:18]) == (None, "It printed nothing")

@@ -2,15 +2,11 @@
 
 import pytest
 from programs import STACKS, edited
-from runners import ScriptRunner, judging, problem_named
+from runners import CountingRunner, ScriptRunner, judging, problem_named
 
-from hexstack import spiral
-from hexstack._command.judge import trials
-from hexstack._command.judge.judging import Judge, JudgeOptions
-from hexstack._command.judge.set_up import UNREADABLE
+from hexstack._command.judge.set_up import ALWAYS_THE_SAME, UNREADABLE
 from hexstack._command.judge.verdict import Trial, Verdict
-from hexstack._command.problems.spiral.queries import as_text
-from hexstack._command.run.process import Run, Stop, describe_status
+from hexstack._command.run.process import Run, describe_status
 
 PRINT = "print(play())"
 
@@ -41,16 +37,22 @@ PRINT = "print(play())"
 def test_the_verdict_stands_and_the_note_says_why(edits, verdict, words):
     report = judging("stacks", ScriptRunner(edited("stacks_lists.py", *edits))).judge({})
     assert (report.verdict.name, report.blames_set_up, report.clues) == (verdict, True, [])
-    assert all(word in note for word, note in zip(words, report.notes(), strict=True))
+    assert all(word in note for word, note in zip(words, report.notes, strict=True))
 
 
 @pytest.mark.parametrize(
-    "code", ["print(1); print(2)", "print('tile', 1, 'of', 1)", "print('3 rings to lay')"]
+    ("code", "note"),
+    [
+        ("print(1); print(2)", ALWAYS_THE_SAME),
+        ("input(); print('3 rings to lay')", ALWAYS_THE_SAME),
+        ("print(1)", ALWAYS_THE_SAME),
+        ("print('tile', input(), 'of', 1)", UNREADABLE),
+    ],
 )
-def test_noise_that_hides_the_answer_gets_no_clue(code):
+def test_output_with_no_answer_in_it_gets_no_clue(code, note):
     report = judging("spiral", ScriptRunner(code)).judge({})
-    assert (report.verdict, report.notes(), report.clues) == (Verdict.WA, [UNREADABLE], [])
-    assert (report.failure, report.mistake) == (report.score.first_failure.trial, None)
+    assert (report.verdict, report.notes, report.clues) == (Verdict.WA, [note], [])
+    assert (report.failure, report.mistake) == (report.score.first_failure, None)
 
 
 EACH_TURN = "        for i in range(k):"
@@ -69,7 +71,7 @@ EACH_TURN = "        for i in range(k):"
 def test_a_habit_and_a_real_bug_are_both_told(habit, mistake, words):
     runner = ScriptRunner(edited("stacks_lists.py", habit, STACKS[mistake][1]))
     report = judging("stacks", runner, 0).judge({})
-    (note,) = report.notes()
+    (note,) = report.notes
     assert (words in note, "is right" in note, report.blames_set_up) == (True, False, False)
     assert STACKS[mistake][0] in report.mistake.name
     assert report.failure.answers not in (None, report.failure.expected)
@@ -80,15 +82,15 @@ def test_a_number_in_the_noise_is_not_taken_for_an_answer():
         "spiral_dict.py", ("laid[n]", "laid[n - (n >= 14)]")
     )
     report = judging("spiral", ScriptRunner(code)).judge({})
-    assert (report.failure.case, "before it" in report.notes()[0]) == ((14,), True)
+    assert (report.failure.case, "before it" in report.notes[0]) == ((14,), True)
     assert report.clues[0].sentence.startswith("The first wrong tile is 14")
 
 
 def test_a_long_output_is_not_kept_for_every_case():
     runner = ScriptRunner("print('0 ' * 50_000)\n" + edited("spiral_dict.py"))
-    tester = trials.Tester(runner, as_text, spiral.tiles, 9, 1)
-    assert all(len(trial.run.stdout) > 100_000 for trial in tester.trials([(1,), (2,)]))
-    assert [(t.verdict, len(t.run.stdout)) for t in tester.tried.values()] == [(Verdict.WA, 3)] * 2
+    score = judging("spiral", runner, 0).grade({(n,): "" for n in (1, 2, 3)}).score
+    first, *later = (len(trial.run.stdout) for trial in score.tried.values())
+    assert (first > 100_000, later) == (True, [3, 3])
 
 
 @pytest.mark.parametrize(
@@ -111,43 +113,26 @@ def test_windows_crashes_are_named():
     assert "stack overflow" in describe_status(3221225725)
 
 
-@pytest.mark.parametrize("how", ["replay", "grade"])
-def test_a_timeout_that_does_not_happen_alone_is_none(how):
-    seen = set()
-
-    class SlowAtFirst(ScriptRunner):
-        def run(self, text, time_limit, poll=None):
-            is_slow = text not in seen and int(text.split()[1]) % 4 == 1
-            seen.add(text)
-            return Run("", "", -9, 10, Stop.TOO_SLOW) if is_slow else super().run(text, 9)
-
-    options = JudgeOptions(10, 3, 1, 0, 0)
-    judge = Judge(
-        problem_named("spiral"), SlowAtFirst(edited("spiral_dict.py")), options, lambda *_: None
+@pytest.mark.usefixtures("short_stacks_suite")
+def test_a_failure_that_a_habit_caused_gets_no_lesson():
+    runner = ScriptRunner(
+        edited(
+            "stacks_lists.py", ("nc):\n        return 0", "nc):\n        return print('x') or 0")
+        )
     )
-    report = getattr(judge, how)({(n,): str(n) for n in range(1, 12)})
-    assert (report.verdict, report.score.passed, report.notes()) == (Verdict.AC, 11, [])
+    said = []
+    report = judging("stacks", runner, announce=lambda _, so_far: said.append(so_far)).judge({})
+    assert report.failure.case in problem_named("stacks").lessons()
+    assert [(r.lesson, r.marks) for r in [*said, report]] == [(None, {})] * (len(said) + 1)
+    assert report.in_brief.startswith("The last line of the output is right")
 
 
-@pytest.mark.parametrize(("hangs", "passed", "runs"), [(range(1, 10_001), 0, 4), ([2, 3], 9, 11)])
-def test_grading_goes_on_past_hangs_but_not_for_ever(hangs, passed, runs):
-    limits = {}
+def test_a_program_that_never_reads_its_input_is_told_so_after_a_few_runs():
+    runner = CountingRunner(ScriptRunner("print('moved to', 2, 3); print(4)"))
+    report = judging("stacks", runner).judge({})
+    assert (report.notes, report.lesson, len(runner.limits) < 8) == ([ALWAYS_THE_SAME], None, True)
 
-    class Hanging(ScriptRunner):
-        def run(self, text, time_limit, poll=None):
-            n = int(text.split()[1])
-            limits.setdefault(text, time_limit)
-            return (
-                Run("", "", -9, time_limit, Stop.TOO_SLOW) if n in hangs else super().run(text, 9)
-            )
 
-    cases = {(n,): str(n) for n in range(1, 12)}
-    report = judging("spiral", Hanging(edited("spiral_dict.py")), 0).grade(cases)
-    used = [limits[text] for text in map("1\n{}\n".format, range(1, 12)) if text in limits]
-    assert (report.verdict, report.score.passed, len(used), used[-1]) == (
-        Verdict.TLE,
-        passed,
-        runs,
-        1,
-    )
-    assert bool(report.notes()) == (runs < 11)
+def test_a_program_that_reads_its_input_and_never_ends_a_game_keeps_its_lesson():
+    report = judging("stacks", ScriptRunner(edited("stacks_lists.py", (">= 4", "< 0")))).judge({})
+    assert (report.notes, "test for 4 pieces" in report.lesson.rule) == ([ALWAYS_THE_SAME], True)

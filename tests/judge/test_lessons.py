@@ -8,13 +8,8 @@ from helpers import hexstack, written
 from programs import BOTTOM_ONLY, STACKS, edited
 from runners import FunctionRunner, ScriptRunner, judging, large_games, lesson_games, problem_named
 from wrong_player import (
-    BASIC,
     BLOCKED,
-    CARRYING,
-    END,
     MISTAKES,
-    RED,
-    TURNING,
     false_lessons,
     first_failed_topic,
 )
@@ -22,7 +17,6 @@ from wrong_player import (
 from hexstack import stacks
 from hexstack._command.judge.judging import Judge, JudgeOptions
 from hexstack._command.problems.stacks.lessons import TOPICS
-from hexstack._command.problems.stacks.mistakes import all_models, pairs_of
 from hexstack._command.run.process import Run, Stop
 
 GAMES = ["stacks", "stacks-bottom"]
@@ -32,16 +26,6 @@ TO_BLOCKED = [
     "Check this rule: a piece is blocked if it has a blue cell or the edge both ahead and behind. "
     "It turns round once, and stays on its cell.",
 ]
-# Words of each known mistake's name, and its topic. The first match counts.
-TOPIC_BY_WORDS = {
-    "before the move|more than 4|from 0|swapped": BASIC,
-    "height|exactly 4": END,
-    "under the stack|pieces below|BOJ": CARRYING,
-    "blocked": BLOCKED,
-    "round|direction": TURNING,
-    "red cell": RED,
-    "turn 100|in place of -1": None,  # no short game can show these
-}
 
 
 def report_on(runner, name="stacks", own_cases=None, announce=lambda *_: None):
@@ -53,28 +37,6 @@ def report_on(runner, name="stacks", own_cases=None, announce=lambda *_: None):
 
 def with_edits(*edits):
     return ScriptRunner(edited("stacks_lists.py", *edits))
-
-
-def topics_of(model):
-    def topic(name):
-        rows = TOPIC_BY_WORDS.items()
-        return next(topic for words, topic in rows if any(w in name for w in words.split("|")))
-
-    return {topic(name) for name in model.names}
-
-
-@pytest.mark.parametrize("name", GAMES)
-def test_every_game_is_passed_by_the_known_mistakes_of_later_topics_alone_and_in_pairs(name):
-    bottom_only, order, checked = name == "stacks-bottom", [*TOPICS, None], 0
-    singles = all_models(bottom_only)
-    games = lesson_games(name)
-    for model in [*singles, *pairs_of(singles)]:
-        first_topic = min(map(order.index, topics_of(model)))
-        for game, answer, topic in games:
-            if order.index(topic) < first_topic:
-                assert model.prints(answer, game, bottom_only), (model.names, game)
-                checked += 1
-    assert checked > 10_000
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -126,7 +88,7 @@ def test_turning_back_in_any_one_way_of_being_blocked_gets_that_lesson(way, side
 
 @pytest.mark.parametrize("verdict", ["RE", "TLE"])
 @pytest.mark.parametrize("name", ["stacks", "stacks-bottom"])
-def test_a_crash_or_a_hang_gets_its_lesson_with_the_verdict(name, verdict):
+def test_a_crash_or_a_hang_gets_its_lesson_but_not_before_the_evidence_is_in(name, verdict):
     class Stuck(ScriptRunner):
         def run(self, text, time_limit, poll=None):
             run = super().run(text, time_limit)
@@ -136,26 +98,32 @@ def test_a_crash_or_a_hang_gets_its_lesson_with_the_verdict(name, verdict):
     said = []
     runner = Stuck(edited("stacks_lists.py", *edits))
     report = report_on(runner, name, announce=lambda _, report: said.append(report.lesson))
-    assert (report.verdict.name, said[0].lines) == (verdict, TO_BLOCKED)
+    assert (report.verdict.name, said[:2], report.lesson.lines) == (verdict, [None] * 2, TO_BLOCKED)
 
 
 def test_no_lesson_is_claimed_that_was_not_run_and_passed():
     runner = with_edits(STACKS["exactly-four"][1])
     game = report_on(runner).failure.case
-    assert report_on(runner, own_cases={game: "mine"}).lesson is None
-    assert report_on(with_edits(STACKS["end-of-turn"][1]), own_cases=large_games()).lesson is None
+    options = JudgeOptions(10, 1, 1, 0, shrink_seconds=0, clue_seconds=0)
+    judge = Judge(problem_named("stacks"), runner, options, lambda *_: None)
+    reports = [judge.judge(large_games()), judge.grade(large_games()), judge.replay({game: "mine"})]
+    assert [(report.failure.case, bool(report.lesson)) for report in reports] == [(game, True)] * 3
+    earlier_too = with_edits(STACKS["exactly-four"][1], ("cells[r][c].index(i)", "0"))
+    judge = Judge(problem_named("stacks"), earlier_too, options, lambda *_: None)
+    assert (report := judge.replay({game: "mine"})).failure
+    assert report.lesson is None
     assert report_on(FunctionRunner(lambda game: stacks.solve(game, 999))).lesson is None
 
 
 def test_a_crash_on_the_very_first_game_blames_no_rule():
     assert report_on(ScriptRunner("print(undefined)")).lesson is None
-    assert report_on(ScriptRunner("print(2)")).lesson.passed == []
+    assert report_on(ScriptRunner("print(input()[0])")).lesson.passed == []
 
 
 @pytest.mark.usefixtures("no_clues")
 def test_a_lessons_game_is_kept_whole():
     report = judging("stacks", with_edits((STAYS, "nc):\n        1 / 0"))).judge({})
-    assert report.failure is report.score.first_failure.trial
+    assert report.failure is report.score.first_failure
 
 
 @pytest.mark.usefixtures("in_an_empty_folder")
@@ -168,7 +136,7 @@ def test_in_the_terminal_the_json_and_the_table():
     )
     assert json.loads(hexstack(*command, "--json").stdout)["lesson"].startswith(f"{passed} {check}")
     text = hexstack(*command).stdout
-    assert text.index(f"\n{passed}\n{check}") < text.index("Input:")
+    assert text.index(f"\n{passed}\n{check}") > text.index("Actual:")
     assert ("<-- check this move" in text, "left out" in text) == (True, False)
     with pytest.MonkeyPatch.context() as patch:
         first = dict(list(problem_named("stacks").suite().items())[:30])

@@ -109,7 +109,9 @@ def by_shell(arguments):
 
 def test_a_replayed_file_of_several_games_is_watched_by_its_number():
     written("two.in", f"{stored_game('carried-turn')}{stored_game('ends-1000-0')}")
-    text = hexstack("judge", "stacks", written("a.py", "print(5)"), "--replay", "two.in").stdout
+    text = hexstack(
+        "judge", "stacks", written("a.py", "input(); print(5)"), "--replay", "two.in"
+    ).stdout
     assert 'print("move", turn, piece, row, column, file=' in text
     assert "    hexstack show stacks two.in --game 2 --turn 3-998\n" in text
     assert text.endswith("hexstack show stacks two.in --game 2 -o two.html --open\n")
@@ -263,7 +265,7 @@ def test_a_replay_shows_its_trace_before_any_search_and_no_line_of_the_log(monke
         raise KeyboardInterrupt
 
     monkeypatch.setattr(judging, "find_cause", interrupt)
-    code = "import sys; print('move 1 1 9 9\\nmine', file=sys.stderr); print(77)"
+    code = "import sys; input(); print('move 1 1 9 9\\nmine', file=sys.stderr); print(77)"
     case = written("a.in", stored_game("carried-turn"))
     done = hexstack("judge", "stacks", written("a.py", code), "--replay", case)
     assert (done.returncode, done.stdout.count("What should have")) == (130, 1)
@@ -276,7 +278,7 @@ def test_ctrl_c_while_shrinking_saves_the_case_and_prints_one_object(monkeypatch
         raise KeyboardInterrupt
 
     monkeypatch.setattr(SpiralProblem, "shrink", interrupt)
-    done = hexstack("judge", "spiral", written("a.py", "print(1)"), "--json")
+    done = hexstack("judge", "spiral", written("a.py", "input(); print(1)"), "--json")
     report = json.loads(done.stdout)
     assert (done.returncode, report["verdict"], report["interrupted"]) == (130, "WA", True)
     assert Path(report["saved"]).read_text() == report["input"] == "1\n2\n"

@@ -7,11 +7,8 @@ from runners import ScriptRunner, fault_in, judging, large_games
 
 pytestmark = pytest.mark.usefixtures("quick_shrinking")
 CLUES = {
-    "riders-not-updated": "It fails only when a piece carries others",
     "stops-at-500": "It fails only on games that end after turn 500.",
-    "plays-1002": "It fails only on games that would end after turn 1000.",
     "last-column-lost": "It passed every game on a board up to 11 x 11.",
-    "three-not-reversed": "It fails only when a piece carries two others, lands on red",
 }
 SLOW_TO_SHRINK = {
     "misses-six",
@@ -47,21 +44,10 @@ def test_mistakes_under_the_bottom_rule(name):
 
 
 @pytest.mark.parametrize(
-    "names",
-    [("exactly-four", "carried-turn"), ("end-of-turn", "plays-1001"), ("swapped", "no-minus-one")],
-)
-def test_two_mistakes_at_once(names):
-    runner = ScriptRunner(edited("stacks_lists.py", *(STACKS[name][1] for name in names)))
-    name = judging("stacks", runner, 0).judge({}).mistake.name
-    assert all(STACKS[key][0] in name for key in names)
-
-
-@pytest.mark.parametrize(
     ("names", "smallest"),
     [
         (["open-ring"], (331,)),
         (["centre-not-counted"], (10,)),
-        (["open-ring", "highest-on-a-tie"], (2,)),
         (["small-array"], (9920,)),
         (["repeats-dropped"], (1, 1)),
     ],

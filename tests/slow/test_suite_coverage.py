@@ -7,15 +7,28 @@ import lessons
 import mutations
 import pytest
 from helpers import needs
+from pairs import names_in, pairs_of
 from runners import lesson_games, problem_named
-from wrong_player import MISTAKES, false_lessons
+from wrong_player import BASIC, BLOCKED, CARRYING, END, MISTAKES, RED, TURNING, false_lessons
 
 from hexstack import stacks
-from hexstack._command.problems.stacks.lessons import TOPIC_OF
-from hexstack._command.problems.stacks.wrong_rules import AT_ONE_EDGE
+from hexstack._command.problems.stacks.lessons import TOPIC_OF, TOPICS
+from hexstack._command.problems.stacks.mistakes import all_models
+from hexstack._command.problems.stacks.wrong_rules import WRONG_RULES
 
+AT_ONE_EDGE = WRONG_RULES["turned a blocked piece back again, at one edge only"]
 GAMES = ["stacks", "stacks-bottom"]
 pytestmark = needs("cc")
+# Words of each known mistake's name, and its topic. The first match counts.
+TOPIC_BY_WORDS = {
+    "before the move|more than 4|from 0|swapped": BASIC,
+    "height|exactly 4": END,
+    "under the stack|pieces below|BOJ": CARRYING,
+    "blocked": BLOCKED,
+    "round|direction": TURNING,
+    "red cell": RED,
+    "turn 100|in place of -1": None,  # no short game can show these
+}
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -73,3 +86,25 @@ def test_the_suite_tells_the_known_mistakes_apart(name):
 def differ(one, other, case, right):
     printed = [right, *([n] for n in (*range(-1, 12), 1000, 1001))]
     return any(one.gives(case, answers) != other.gives(case, answers) for answers in printed)
+
+
+def topics_of(model):
+    def topic(name):
+        rows = TOPIC_BY_WORDS.items()
+        return next(topic for words, topic in rows if any(w in name for w in words.split("|")))
+
+    return {topic(name) for name in names_in(model)}
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_game_is_passed_by_the_known_mistakes_of_later_topics_alone_and_in_pairs(name):
+    bottom_only, order, checked = name == "stacks-bottom", [*TOPICS, None], 0
+    singles = all_models(bottom_only)
+    games = lesson_games(name)
+    for model in [*singles, *pairs_of(singles)]:
+        first_topic = min(map(order.index, topics_of(model)))
+        for game, answer, topic in games:
+            if order.index(topic) < first_topic:
+                assert model.prints(answer, game, bottom_only), (model.name, game)
+                checked += 1
+    assert checked > 10_000

@@ -63,7 +63,7 @@ def run(
             follow_up = follow_up_for(problem, found, student.path, options, stem)
             row = {"file": student.name, "total": len(cases)}
             row |= report.summary(problem, found, settings.seed, follow_up)
-            row["notes"] = table.notes(found)
+            row["notes"] = found.notes  # without those on the time that a search of ours took
             rows.append(row)
             screen.show([json.dumps(row) if options.json else layout.line(row, found)])
             if row["interrupted"]:

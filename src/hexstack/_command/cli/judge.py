@@ -20,13 +20,15 @@ from hexstack._command.run.program import Runner
 from hexstack._command.shell import expanded
 from hexstack._command.show import terminal
 from hexstack._command.show.progress import ProgressBar
-from hexstack._command.streams import closed_pipe_allowed
+from hexstack._command.streams import closed_pipe_allowed, tell
 from hexstack._common.checks import InputError
 from hexstack._common.threads import available_cores
 
 from . import grade, report
 from .follow_up import DEFAULT_TIME_LIMIT, FollowUp, follow_up_for
 from .options import add_jobs, add_seed, chosen_seed, refuse_options
+
+_BUDGET = 8  # seconds, by default
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -56,13 +58,13 @@ def configure(parser: ArgumentParser) -> None:
         help="first run your own test cases, from the .in and .txt files in DIR",
     )
     for name, default, purpose in (
-        ("budget", 8, "random test cases, after the built-in ones"),
+        ("budget", _BUDGET, "random test cases, after the built-in ones"),
         ("shrink", None, "finding a smaller case that fails"),
-        ("clues", None, "naming the mistake, and then for finding clues"),
+        ("clues", None, "experiments that look for the cause"),
     ):
         usual = default or "depends on the solution's speed, at most 15"
         text = f"time for {purpose}; 0 skips this (default: {usual})"
-        add(f"--{name}", metavar="SECONDS", type=seconds(0), default=default, help=text)
+        add(f"--{name}", metavar="SECONDS", type=seconds(0), help=text)
     add("--save", metavar="DIR", type=Path, help="where to save the failed case (default: here)")
     add("--replay", metavar="FILE", type=Path, help="run only the test case in FILE")
     add("--json", action="store_true", help="print one JSON object for each solution")
@@ -108,12 +110,13 @@ def run(options: Namespace) -> int:
     problem: Problem[Any] = options.entry.problem()
     seed = 0 if options.replay else chosen_seed(options)
     jobs = options.jobs or available_cores()
-    settings = JudgeOptions(
-        options.time_limit, jobs, seed, options.budget, options.shrink, options.clues
-    )
+    budget = _BUDGET if options.budget is None else options.budget
+    settings = JudgeOptions(options.time_limit, jobs, seed, budget, options.shrink, options.clues)
     own_cases = cases_in(problem, options.directory) if options.directory else {}
     if options.csv or len(paths) > 1 or any(map(Path.is_dir, paths)):
         refuse_options(options, "is for one solution", "replay")
+        if options.budget is not None:
+            tell("note: --budget has no effect on a class, which runs no random cases")
         return grade.run(problem, paths, own_cases, settings, options)
     return _judge_one(problem, paths[0] if paths else options.command, own_cases, settings, options)
 

@@ -6,8 +6,7 @@ from typing import Any
 
 from rich.text import Text
 
-from hexstack._command.judge.findings import Marks
-from hexstack._command.judge.problem import Problem
+from hexstack._command.judge.problem import Problem, case_label
 from hexstack._command.judge.report import NotRun, Report, Stage
 from hexstack._command.judge.verdict import Trial, Verdict, answer_text
 from hexstack._common.checks import counted
@@ -16,6 +15,7 @@ from .follow_up import FollowUp
 
 _KEPT_LINES = 20
 _KEPT_COLUMNS = 200
+_LONG_CASE = 25  # lines; every game is shorter
 _KEPT_STDERR = 1 << 14
 
 Lines = Iterator[Text | str]
@@ -33,10 +33,10 @@ def summary(
         "passed": score.passed,
         "seed": seed,
         "slowest": {
-            "case": score.slowest.name,
-            "seconds": round(score.slowest.trial.run.seconds, 3),
+            "case": score.names[score.slowest.case],
+            "seconds": round(score.slowest.run.seconds, 3),
         },
-        "notes": report.notes(),
+        "notes": report.notes + report.time_notes,
         "clues": [clue.sentence for clue in report.clues],
         "lesson": " ".join(report.lesson.lines) if report.lesson else None,
         "interrupted": report.was_interrupted,
@@ -47,7 +47,7 @@ def summary(
             "expected": answer_text(failure.expected),
             "actual": failure.run.stdout,
             "stderr": _ends_of(failure.run.stderr),
-            "case": score.first_failure.name,
+            "case": score.names[score.first_failure.case],
             "cause": failure.cause,
             "repeats": report.repeats,
             "mistake": report.mistake.sentence if report.mistake else None,
@@ -131,74 +131,65 @@ class Printer:
         self._is_replay = seed is None
         self._stage = Stage.NOTHING
         self._said: set[str] = set()
-        self._marks_in_trace: Marks | None = None  # None until the trace has been printed
+        self._shown_case: object = None
 
     def news(self, stage: Stage, report: Report[Any], follow_up: FollowUp) -> Lines:
         before, self._stage = self._stage, stage
         if before < Stage.VERDICT:
             yield from self._verdict(report)
         if report.failure and before < Stage.COUNTEREXAMPLE <= stage:
-            yield from self._counterexample(report, report.failure, follow_up)
-        yield from self._cause(report)
+            yield from self._counterexample(report, report.failure)
+            if self._is_replay:  # the student has just made an edit, and is waiting for the trace
+                yield from self._trace(report, report.failure, follow_up)
+        if news := [*self._pointer(report), *self._new_notes(report)]:
+            yield from ["", *news] if report.failure else news
         if report.failure and stage is Stage.ALL:
             yield from self._close(report, report.failure, follow_up)
 
     def _verdict(self, report: Report[Any]) -> Lines:
+        def label(trial: Trial[Any]) -> str:
+            return printable(case_label(self._problem, trial.case, report.score.names))
+
         failed, slowest = report.score.first_failure, report.score.slowest
         passed = counted(report.score.passed, "case")
         if failed:
-            yield _headline(report.verdict, failed.trial.cause)
-            yield f"It passed {passed}, and failed the case {printable(failed.name)}."
+            yield _headline(report.verdict, failed.cause)
+            yield f"It passed {passed}, and failed {label(failed)}."
         else:
             yield _headline(report.verdict, f"passed {passed}, and failed none")
-        line = f"Slowest case: {printable(slowest.name)}, {slowest.trial.run.seconds:.2f} s."
+        line = f"Slowest: {label(slowest)}, {slowest.run.seconds:.2f} s."
         yield line if self._is_replay else f"{line} Seed: {self._seed}."
-        yield from self._lesson(report)
-        yield from self._new_notes(report.notes())
-        if failed:
+        yield from self._new_notes(report)
+        # A long case waits, since a smaller one may take its place.
+        if failed and self._problem.text(failed.case).count("\n") < _LONG_CASE:
             yield ""
-            yield from self._case(failed.trial)
+            yield from self._case(failed)
 
-    def _counterexample(
-        self, report: Report[Any], failure: Trial[Any], follow_up: FollowUp
-    ) -> Lines:
+    def _counterexample(self, report: Report[Any], failure: Trial[Any]) -> Lines:
+        if failure.case != self._shown_case:
+            first, words = report.score.first_failure, self._problem.describe(failure.case)
+            is_first = first and first.case == failure.case
+            yield "" if is_first else Text(f"\nIt also fails on {words}.", "bold")
+            yield from self._case(failure)
         if report.repeats is False:
             yield ""
             yield (
                 "It passed that case on a second run. "
                 "Look for random numbers, or a variable that has no starting value."
             )
-        if news := [*self._new_notes(report.notes(about_log=False)), *self._lesson(report)]:
-            yield ""
-            yield from news
-        first = report.score.first_failure
-        if first and failure.case != first.trial.case:
-            how = "It also fails on" if self._is_replay or report.lesson else "Shrunk to"
-            yield Text(f"\n{how} {self._problem.describe(failure.case)}.", "bold")
-            yield from self._case(failure)
-        if self._is_replay:  # the student has just made an edit, and is waiting for the trace
-            yield from self._cause(report)
-            yield from self._trace(report, failure, follow_up)
 
-    def _cause(self, report: Report[Any]) -> Lines:
-        news: list[Text | str] = []
-        if report.mistake and self._is_new(report.mistake.sentence):
-            news.append(Text(f"It {report.mistake.sentence}.", "bold"))
-        for clue in report.clues:
-            if self._is_new(clue.sentence):
-                news += _field("Clue", [clue.sentence], width=0)
-        news += self._new_notes(report.notes())
-        if news and report.failure:
-            yield ""
-        yield from news
+    def _pointer(self, report: Report[Any]) -> Lines:
+        lines = report.lesson.lines if report.lesson else []
+        lines += [f"It {report.mistake.sentence}."] if report.mistake else []
+        lines += [f"Clue: {clue.sentence}" for clue in report.clues]
+        if lines and report.marks and self._is_replay:  # its trace came before the marks
+            turn, piece = min(report.marks)
+            lines.append(f"Start with the move of piece {piece} in turn {turn}.")
+        return (Text(line, "bold") for line in lines if self._is_new(line))
 
     def _close(self, report: Report[Any], failure: Trial[Any], follow_up: FollowUp) -> Lines:
-        if self._marks_in_trace is None:
+        if not self._is_replay:
             yield from self._trace(report, failure, follow_up)
-        elif (marks := report.marks(failure.case)) != self._marks_in_trace:
-            # More was found after the trace was printed.
-            arguments = follow_up.show_arguments
-            yield from self._problem.explain(failure, marks, arguments, is_whole=False)
         if report.log_advice:
             yield f"\n{report.log_advice}"
         yield ""
@@ -209,20 +200,17 @@ class Printer:
         if follow_up.show and not report.blames_set_up:
             yield from _field("Watch", [follow_up.show])
 
-    def _lesson(self, report: Report[Any]) -> Lines:
-        if report.lesson and self._is_new(report.lesson.advice):
-            yield from (Text(line, "bold") for line in report.lesson.lines)
-
     def _is_new(self, sentence: str) -> bool:
         is_new = sentence not in self._said
         self._said.add(sentence)
         return is_new
 
-    def _new_notes(self, notes: list[str]) -> Lines:
-        for note in filter(self._is_new, notes):
+    def _new_notes(self, report: Report[Any]) -> Lines:
+        for note in filter(self._is_new, report.notes + report.time_notes):
             yield from _field("Note", [printable(note)], width=0)
 
     def _case(self, failure: Trial[Any]) -> Lines:
+        self._shown_case = failure.case
         yield from _field("Input", self._problem.text(failure.case).splitlines())
         yield from _field("Expected", [" ".join(map(str, failure.expected))])
         yield from _field("Actual", _excerpt(failure.run.stdout))
@@ -231,7 +219,6 @@ class Printer:
             yield from _field("Stderr", _excerpt(stderr))
 
     def _trace(self, report: Report[Any], failure: Trial[Any], follow_up: FollowUp) -> Lines:
-        self._marks_in_trace = marks = report.marks(failure.case)
         if not report.blames_set_up:
             yield Text("\nWhat should have happened", "bold underline")
-            yield from self._problem.explain(failure, marks, follow_up.show_arguments)
+            yield from self._problem.explain(failure, report.marks, follow_up.show_arguments)

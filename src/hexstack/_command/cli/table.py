@@ -10,10 +10,9 @@ from typing import Any
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from hexstack._command.judge.findings import Lesson
 from hexstack._command.judge.report import NotRun, Report
 from hexstack._command.judge.verdict import Verdict
-from hexstack._command.run.recipe import ERROR_LINE
+from hexstack._command.run.recipe import error_line
 from hexstack._common.checks import counted
 
 from .report import printable, styled
@@ -37,62 +36,10 @@ def _name(row: Row) -> str:
     return unicodedata.normalize("NFC", row["file"])  # a Mac stores Korean names decomposed
 
 
-def _compile_error(message: str) -> str:
-    error = ERROR_LINE.search(message)
-    return error[0] if error else message.strip().split("\n")[0]
-
-
-def notes(report: Report[Any] | NotRun) -> list[str]:
-    """A class's results leave out the notes that a search of the judge's ran out of time."""
-    return report.notes if isinstance(report, NotRun) else report.notes(about_time=False)
-
-
 def finding(report: Report[Any] | NotRun) -> str:
-    """The last column: what a teacher would tell the student first."""
-    if isinstance(report, NotRun):
-        return _compile_error(report.message) if report.verdict is Verdict.CE else report.message
-    memory = report.memory
-    if memory and memory.is_on_counterexample:
-        parts = [f"{memory.error}."]
-        if report.mistake:
-            parts.append(f"It also {report.mistake.sentence}.")
-        return " ".join(parts)
-    # A fault of set-up comes first, since it costs every case whatever the logic does.
-    parts = list(report.set_up.notes) if report.set_up else []
-    if report.input_files.is_out_of_reach:
-        parts += report.input_files.notes
-    if logic := _about_logic(report):
-        parts.append(logic)
-    if memory and memory.error:
-        parts.append(f"On {'another' if report.failure else 'one'} case, {memory.error}.")
-    return " ".join(parts) or _last_resort(report)
-
-
-def _about_logic(report: Report[Any]) -> str | None:
-    """The sharpest of the findings."""
-    if report.mistake:
-        return f"It {report.mistake.sentence}."
-    if report.lesson and not _blames_other_moves(report, report.lesson):
-        return report.lesson.advice
-    if report.clues:
-        return report.clues[0].sentence
-    return report.log_notes[0].sentence if report.log_notes else None
-
-
-def _blames_other_moves(report: Report[Any], lesson: Lesson) -> bool:
-    """Whether the first clue disagrees with the lesson. A clue has been tested, so it then wins."""
-    marks = report.clues[0].marks(report.failure.case) if report.clues and report.failure else {}
-    return bool(marks) and marks.keys().isdisjoint(lesson.marks)
-
-
-def _last_resort(report: Report[Any]) -> str:
-    warnings = report.memory.warnings if report.memory else []
-    if not (first := report.score.first_failure):
-        return next(iter([*warnings, *report.input_files.notes, *report.build_notes]), "")
-    parts = [f"It {first.trial.cause} on the case {first.name}."]
-    if report.repeats is False:
-        parts.append("It passed that case on a second run.")
-    return " ".join(parts + warnings[:1])
+    if isinstance(report, Report):
+        return report.in_brief
+    return error_line(report.message) if report.verdict is Verdict.CE else report.message
 
 
 class Layout:
@@ -156,7 +103,7 @@ def csv_bytes(rows: list[Row]) -> bytes:
     for row in rows:
         notes = row["notes"]
         if row["verdict"] == Verdict.CE.name:
-            notes = [_compile_error(row["stderr"]), *notes]
+            notes = [error_line(row["stderr"]), *notes]
         cells = row | {
             "file": _name(row),
             "slowest_seconds": row["slowest"] and row["slowest"]["seconds"],

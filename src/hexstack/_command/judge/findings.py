@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Generic
+from typing import Any, Generic
 
+from hexstack._command.dice import Dice
+
+from .lab import Lab
 from .verdict import Case, Trial
 
 # Comments to print beside some steps of the correct trace. A game's step is a turn and a piece.
@@ -17,6 +20,8 @@ class Lesson:
     passed: list[str]  # the topics before the rule's own
     rule: str
     marks: Marks
+    facts: int  # a bit mask: what is true of the steps that can break the rule
+    objection: Callable[[Lab[Any], Dice], object]  # finds a failure that does not use the rule
 
     @property
     def advice(self) -> str:
@@ -49,6 +54,7 @@ class Clue(Generic[Case]):
     sentence: str
     holds: Callable[[Trial[Case]], bool] = lambda _: True  # for every failure, if the clue is true
     marks: Callable[[Case], Marks] = lambda _: {}
+    facts: int = 0  # as for a Lesson, if the clue is about one step
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,14 @@ than 0. Once a habit is known, a tester can overlook it and judge the answers al
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Generic, NamedTuple
 
 from hexstack._command.run.process import Run
 
-from .trials import Tester
+from .problem import Problem, quick_cases
+from .trials import Tester, Tried
 from .verdict import PLAIN, Case, Reading, Trial, are_integers, tokens_of
 
 _NUMBER = r"(-?[0-9]+)(?:\.0+)?"
@@ -98,7 +99,7 @@ _FORMS = [
 ]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Habits(Generic[Case]):
     tester: Tester[Case]  # which overlooks these habits
     form: _Form
@@ -155,8 +156,7 @@ def _form_of(trials: list[Trial[Case]], needs_right_answers: bool) -> _Form | No
 def _habits(
     tester: Tester[Case], failure: Trial[Case], others: Sequence[Case], reads_a_count: bool
 ) -> Habits[Case] | None:
-    # Restarted, because a remembered trial has lost most of its output.
-    trials = [failure, *tester.restarted().trials(others)]
+    trials = [failure, *tester.trials(others)]
     ended_well = [trial for trial in trials if trial.ended_well]
     if ended_well:
         form = _form_of(ended_well, needs_right_answers=reads_a_count)
@@ -172,24 +172,26 @@ def _habits(
         good_status, bad_end = failure.run.status, f"{failure.cause}. It must exit with status 0"
     if not (form.fault or bad_end or reads_a_count):
         return None
-    lenient = tester.restarted(reading=Reading(form.words, good_status))
+    lenient = replace(tester, reading=Reading(form.words, good_status))
     return Habits(lenient, form, reads_a_count, bad_end)
 
 
 def find_habits(
-    tester: Tester[Case], failure: Trial[Case], samples: Sequence[Case], more: Sequence[Case]
+    problem: Problem[Case], tester: Tester[Case], failure: Trial[Case], tried: Tried[Case]
 ) -> Habits[Case] | None:
-    """`samples` and `more` are quick cases on which to watch the solution."""
+    """The solution is watched on a few quick cases. A habit must fit the earlier trials too."""
+    samples = problem.samples()
+    others = [*samples, *quick_cases(problem)]
+    passed = [trial for trial in tried.values() if trial.passed]
     if failure.run.stopped:  # other cases would take as long, so this one must do
         is_right = _is_right(_FORMS[0], failure)
         return Habits(tester, _FORMS[0], False, failure.cause) if is_right else None
-    others = [*samples, *more]
     is_odd = failure.is_noisy or failure.run.written or (failure.tokens and failure.run.status)
     if is_odd and (habits := _habits(tester, failure, others, reads_a_count=False)):
-        return habits
-    if any(trial.passed for trial in tester.trials(samples)):
-        return None
-    with_count = tester.restarted(text=lambda case: f"1\n{tester.text(case)}")
+        return habits if all(_is_right(habits.form, trial) for trial in passed) else None
+    if passed or any(trial.passed for trial in tester.trials(samples)):
+        return None  # it reads the input as it is
+    with_count = replace(tester, text=lambda case: f"1\n{tester.text(case)}")
     failure = with_count.run(failure.case)
     has_output = not failure.run.stopped and (failure.tokens or failure.run.written)
     return _habits(with_count, failure, others, reads_a_count=True) if has_output else None

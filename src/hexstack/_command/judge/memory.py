@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from hexstack._command.run.program import Program
 from hexstack._command.run.undefined import sanitized, sanitizer_note, warning_notes
 
-from .problem import Problem
+from .problem import Problem, case_label
 from .scoring import Score
-from .trials import Progress, Tester
+from .trials import Progress, Tester, ample_seconds
 from .verdict import Case, Trial, Verdict
 
 _SECONDS_TO_REPORT = 2.0  # a sanitizer needs time to look up the lines that it names
@@ -41,19 +41,17 @@ def check_memory(
         return Memory()
     progress(0, "Checking memory")
     warnings = warning_notes(program, has_failed=bool(counterexample))
-    cases, names = [], problem.suite()
-    if counterexample and (first := score.first_failure):
-        cases += [counterexample.case, first.trial.case]
-        names = names | {first.trial.case: first.name}
+    cases = [trial.case for trial in (counterexample, score.first_failure) if trial]
     if score.verdict is not Verdict.TLE:
         cases += problem.extremes()  # an overrun often shows only on the largest cases
-    found = _first_error(program, tester, dict.fromkeys(cases))
+    limit = ample_seconds(score.tried) + _SECONDS_TO_REPORT
+    found = _first_error(program, tester.within(limit), dict.fromkeys(cases))
     if not found:
         return Memory(warnings=warnings)
     case, error = found
     if counterexample and case == counterexample.case:
         return Memory(error, "the case above", True, warnings)
-    place = f"{names.get(case, 'a case')} ({problem.describe(case)})"
+    place = f"{case_label(problem, case, score.names)} ({problem.describe(case)})"
     if counterexample:
         place = f"another case, {place}, and not on the case above"
     return Memory(error, place, False, warnings)
@@ -64,8 +62,7 @@ def _first_error(
 ) -> tuple[Case, str] | None:
     """The first case on which a build with sanitizers reports an error, and that error."""
     if checked := sanitized(program):
-        limit = min(tester.time_limit, tester.ample_seconds() + _SECONDS_TO_REPORT)
-        with closing(tester.restarted(runner=checked).with_time_limit(limit).trials(cases)) as runs:
+        with closing(replace(tester, runner=checked).trials(cases)) as runs:
             for trial in runs:
                 if error := sanitizer_note(program.source, trial.run.stderr):
                     return trial.case, error

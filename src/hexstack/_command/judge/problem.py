@@ -1,6 +1,6 @@
 """What the judge needs to know of a problem."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from rich.text import Text
@@ -9,9 +9,8 @@ from hexstack._command.dice import Dice
 from hexstack._common.lines import Lines
 
 from .findings import Clue, Lesson, LogNote, Marks, Mistake
-from .lab import Lab
+from .lab import Lab, Search
 from .strict import StrictLines
-from .trials import Search
 from .verdict import Case, Trial
 
 _QUICK_CASES = 16
@@ -58,10 +57,8 @@ class Problem(Protocol[Case]):
 
     def mistakes(self) -> list[Mistake[Case]]: ...
 
-    def mistake_pairs(self) -> Iterable[Mistake[Case]]: ...
-
-    def lesson(self, case: Case, passed: Callable[[Case], bool]) -> Lesson | None:
-        """What a failed case teaches, if it belongs to a lesson and every earlier case passed."""
+    def lessons(self) -> dict[Case, Lesson]:
+        """The suite's first cases, and what each teaches if it is the first to fail."""
 
     def shrink(self, search: Search[Case], dice: Dice) -> None: ...
 
@@ -75,9 +72,9 @@ class Problem(Protocol[Case]):
         """The arguments of `hexstack show`. `index` counts from 1 in a file of several cases."""
 
     def explain(
-        self, failure: Trial[Case], marks: Marks, arguments: list[str] | None, is_whole: bool = True
+        self, failure: Trial[Case], marks: Marks, arguments: list[str] | None
     ) -> Iterator[Text | str]:
-        """The correct trace: of the whole case, or only around the first mark."""
+        """The correct trace."""
 
     def package(self) -> Package: ...
 
@@ -90,6 +87,15 @@ def quick_cases(problem: Problem[Case]) -> list[Case]:
 
 def numbered(names: dict[Case, str]) -> dict[Case, str]:
     return {case: f"{i:03}-{name}" for i, (case, name) in enumerate(names.items(), 1)}
+
+
+def case_label(problem: Problem[Case], case: Case, names: dict[Case, str]) -> str:
+    """A case of the suite goes by its number, since the rest of its name would read as a hint."""
+    suite = problem.suite()
+    name = names.get(case) or suite.get(case)
+    if case in suite and name == suite[case]:
+        return f"case {list(suite).index(case) + 1}"
+    return f"the case {name}" if name else "a case"
 
 
 def not_among(known: Iterable[Case], cases: Iterable[Case]) -> Iterator[Case]:

@@ -1,28 +1,36 @@
 """Faults in how a solution gets its input and gives its answer, as opposed to faults of logic."""
 
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from typing import Generic
 
 from hexstack._command.run.named_files import may_open_files, missed_file
-from hexstack._command.run.program import Program
+from hexstack._command.run.process import Run, first_lines
+from hexstack._command.run.program import Program, Runner
 
-from .habits import TO_STDERR, find_habits
+from .habits import TO_STDERR, Habits, find_habits
 from .problem import Problem, quick_cases
-from .trials import Progress, Tester
+from .trials import Progress, Tester, Tried
 from .verdict import Case, Trial, Verdict
 
 _MOST_FILES = 6
 _SECONDS_WITHOUT_A_FILE = 4.0  # a solution that lacks its file may loop on numbers it never read
+_EXCEPTION = re.compile(r"(?m)^.*\w(?:Error|Exception)\b.*")
 UNREADABLE = f"The output has other text, and the judge could not find an answer in it. {TO_STDERR}"
+ALWAYS_THE_SAME = (
+    "It printed the same for every case that the judge tried. Check that it reads the case from "
+    "standard input, and that what it prints depends on that case."
+)
 
 
 @dataclass(frozen=True)
 class InputFiles:
     """What was found before any test case ran."""
 
-    notes: list[str] = field(default_factory=list)
+    runner: Runner  # which puts each case in the files that the solution reads
+    notes: list[str] = field(default_factory=list)  # on those files, and from the build
     is_out_of_reach: bool = False  # the solution reads a file that the judge cannot write
 
 
@@ -31,29 +39,32 @@ class SetUp(Generic[Case]):
     """What the form of the output shows, once a case has failed."""
 
     tester: Tester[Case]  # which overlooks the solution's habits, if it has any
+    tried: Tried[Case]  # as that tester reads the output
     wrong_logic: Trial[Case] | None  # a failure that is left when the habits are overlooked
     notes: list[str] = field(default_factory=list)
-    has_habits: bool = False
     explains_failure: bool = False  # and so the failure says nothing about the logic
 
 
-def supply_input_files(tester: Tester[Case], samples: Sequence[Case]) -> InputFiles:
-    """Find the files that a program reads, so that each later run finds its case in them."""
+def find_input_files(tester: Tester[Case], samples: Sequence[Case]) -> InputFiles:
     program = tester.runner
-    if not (isinstance(program, Program) and may_open_files(program.source)):
-        return InputFiles()
-    tester = tester.with_time_limit(min(tester.time_limit, _SECONDS_WITHOUT_A_FILE))
+    if not isinstance(program, Program):
+        return InputFiles(program)
+    if not may_open_files(program.source):
+        return InputFiles(program, program.recipe.notes)
+    tester = tester.within(_SECONDS_WITHOUT_A_FILE)
     for _ in range(_MOST_FILES):
-        (trial,) = tester.restarted().sure_trials(samples[:1])
+        (trial,) = replace(tester, runner=program).sure_trials(samples[:1])
         missed = missed_file(program.source, trial.run.stderr)
         if not missed or not missed.is_inside or missed in program.named_files:
             break
-        program.named_files.append(missed)
+        program = replace(program, named_files=[*program.named_files, missed])
+
+    def changes_outcome(runner: Program, case: Case) -> bool:
+        return _outcome(replace(tester, runner=runner).run(case).run) != _outcome(trial.run)
 
     def is_needed(name: str) -> bool:
         others = [file for file in program.named_files if file.name != name]
-        without = tester.restarted(runner=replace(program, named_files=others))
-        return _outcome(without.run(samples[0])) != _outcome(trial)
+        return changes_outcome(replace(program, named_files=others), samples[0])
 
     lines = {file.name: file.line for file in reversed(program.named_files) if file.is_inside}
     # A solution that asks for the platform reads standard input on the original judge.
@@ -67,40 +78,69 @@ def supply_input_files(tester: Tester[Case], samples: Sequence[Case]) -> InputFi
         for name in needed
     ]
     outside = [file for file in (missed, *program.named_files) if file and not file.is_inside]
-    if notes or not outside or _outcome(tester.run(samples[1])) != _outcome(trial):
-        return InputFiles(notes)
+    if notes or not outside or changes_outcome(program, samples[1]):
+        return InputFiles(program, notes + program.recipe.notes)
     note = (
         f"line {outside[0].line} reads {outside[0].name}, which is outside the folder where the "
         "solution runs. The judge writes nothing there, so the solution never saw the case. "
         "Remove that line, and read standard input."
     )
-    return InputFiles([note], is_out_of_reach=True)
+    return InputFiles(program, [note, *program.recipe.notes], is_out_of_reach=True)
 
 
-def _outcome(trial: Trial[Case]) -> tuple[object, ...]:
-    return trial.run.stdout, trial.run.status, trial.run.written
+def _outcome(run: Run) -> tuple[object, ...]:
+    return run.stdout, run.status, run.written
 
 
 def examine_output(
     problem: Problem[Case],
     tester: Tester[Case],
     failure: Trial[Case],
+    tried: Tried[Case],
     cases: Iterable[Case],
     progress: Progress,
 ) -> SetUp[Case]:
-    """If a habit caused the failure, `cases` are run again to look for a wrong answer behind it."""
-    if habits := find_habits(tester, failure, problem.samples(), quick_cases(problem)):
+    """`cases` are the cases that gave the verdict."""
+    # A few cases may well get the same number, so a number is tried on more cases than text is.
+    compared = problem.samples() + (quick_cases(problem) if failure.answers else [])
+    is_constant = failure.ended_well and _prints_the_same(tester, failure, tried, compared)
+    if is_constant and failure.tokens:  # if it needs no input at all, its logic is not to blame
+        with_no_input = tester.runner.run("", tester.time_limit)
+        if _outcome(with_no_input) == _outcome(failure.run):
+            return SetUp(tester, tried, None, [ALWAYS_THE_SAME])
+    if habits := find_habits(problem, tester, failure, tried):
         progress(0, "Judging only the answers")
-        cases = [] if failure.run.stopped else [failure.case, *cases]
-        with closing(habits.tester.trials(cases)) as trials:
-            wrong = next((t for t in trials if not t.passed and not t.run.stopped), None)
-        notes = list(habits.notes(still_fails=bool(wrong)))
-        return SetUp(habits.tester, wrong, notes, has_habits=True, explains_failure=not wrong)
-    if failure.verdict is Verdict.WA and failure.is_noisy:
-        return SetUp(tester, None, [UNREADABLE])
+        return _behind(habits, [] if failure.run.stopped else [failure.case, *cases])
     if failure.ended_well and not failure.tokens:
-        if any(trial.tokens for trial in tester.trials(problem.samples())):
-            return SetUp(tester, failure, ["It printed nothing on this case."])
-        note = "It printed nothing, on this case or on the sample cases. Print the answer."
-        return SetUp(tester, None, [note], explains_failure=True)
-    return SetUp(tester, failure)
+        where = "on this case or on the sample cases" if is_constant else "on this case"
+        note, advice = f"It printed nothing {where}.", "Print the answer."
+        if errors := _EXCEPTION.findall(failure.run.stderr):  # as from a thread, with status 0
+            note, advice = f"{note} It reported this error: {first_lines(errors[-1])}", ""
+        if is_constant:
+            return SetUp(tester, tried, None, [f"{note} {advice}".rstrip()], explains_failure=True)
+        return SetUp(tester, tried, failure, [note])
+    if failure.verdict is Verdict.WA and failure.is_noisy:
+        return SetUp(tester, tried, None, [ALWAYS_THE_SAME if is_constant else UNREADABLE])
+    return SetUp(tester, tried, failure, [ALWAYS_THE_SAME] if is_constant else [])
+
+
+def _prints_the_same(
+    tester: Tester[Case], failure: Trial[Case], tried: Tried[Case], cases: Iterable[Case]
+) -> bool:
+    if len({tuple(trial.condensed().tokens[:1]) for trial in tried.values()}) > 1:
+        return False
+    with closing(tester.trials(cases)) as trials:
+        return all(_outcome(trial.run) == _outcome(failure.run) for trial in trials)
+
+
+def _behind(habits: Habits[Case], cases: Iterable[Case]) -> SetUp[Case]:
+    """Runs the cases again, to look for a wrong answer that the habits hide."""
+    tried, wrong = {}, None
+    with closing(habits.tester.trials(dict.fromkeys(cases))) as trials:
+        for trial in trials:
+            tried[trial.case] = trial.condensed()
+            if not (trial.passed or trial.run.stopped):
+                wrong = trial
+                break
+    notes = list(habits.notes(still_fails=bool(wrong)))
+    return SetUp(habits.tester, tried, wrong, notes, explains_failure=not wrong)

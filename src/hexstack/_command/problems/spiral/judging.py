@@ -1,17 +1,16 @@
 """The spiral, as the judge sees it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from rich.text import Text
 
 from hexstack import spiral
 from hexstack._command.dice import Dice
-from hexstack._command.judge.findings import Clue, LogNote, Marks, Mistake
-from hexstack._command.judge.lab import Lab
+from hexstack._command.judge.findings import Clue, Lesson, LogNote, Marks, Mistake
+from hexstack._command.judge.lab import Lab, Search
 from hexstack._command.judge.problem import Package, numbered
 from hexstack._command.judge.strict import StrictLines
-from hexstack._command.judge.trials import Search
 from hexstack._command.judge.verdict import Trial
 from hexstack._common.checks import checked_int
 from hexstack._common.lines import Lines
@@ -76,11 +75,9 @@ class SpiralProblem:
     def mistakes(self) -> list[Mistake[Queries]]:
         return mistakes.mistakes()
 
-    def mistake_pairs(self) -> list[Mistake[Queries]]:
-        return mistakes.mistake_pairs()
-
-    def lesson(self, case: Queries, passed: Callable[[Queries], bool]) -> None:
+    def lessons(self) -> dict[Queries, Lesson]:
         """The spiral has no lessons: its suite asks for the tiles in order."""
+        return {}
 
     def shrink(self, search: Search[Queries], dice: Dice) -> None:
         shrink.shrink(search)
@@ -95,11 +92,7 @@ class SpiralProblem:
         return [self.name, str(_tile_to_show(failure))]
 
     def explain(
-        self,
-        failure: Trial[Queries],
-        marks: Marks,
-        arguments: list[str] | None,
-        is_whole: bool = True,
+        self, failure: Trial[Queries], marks: Marks, arguments: list[str] | None
     ) -> Iterator[Text | str]:
         return spiral_lines(_tile_to_show(failure))
 

@@ -1,7 +1,7 @@
-"""The mistakes that people make with the spiral, alone and in pairs."""
+"""The mistakes that people make with the spiral."""
 
 from collections.abc import Callable, Sequence
-from itertools import combinations, islice
+from itertools import islice
 
 from hexstack._command.judge.findings import Mistake
 from hexstack.spiral._explain import Explanation, choose
@@ -35,7 +35,6 @@ def _highest_after_the_centre(choice: Explanation) -> Explanation:
     return _highest_on_a_tie(choice) if choice.tile > 1 else choice
 
 
-# In the order of the rule's steps, which is the order in which they combine.
 _WRONG_CHOICES: list[tuple[str, Change]] = [
     ("did not count the first tile", _leaves_out_the_centre),
     ("did not compare a ring's last tile with its first", _leaves_rings_open),
@@ -44,13 +43,8 @@ _WRONG_CHOICES: list[tuple[str, Change]] = [
 ]
 
 
-def _mistake(name: str, *changes: Change) -> Mistake[Queries]:
-    def changed(choice: Explanation) -> Explanation:
-        for change in changes:
-            choice = change(choice)
-        return choice
-
-    choices = laying(TILE[1], changed)
+def _mistake(name: str, change: Change) -> Mistake[Queries]:
+    choices = laying(TILE[1], change)
     laid: list[int] = []
 
     def gives(queries: Queries, printed: Sequence[int]) -> bool:
@@ -62,11 +56,3 @@ def _mistake(name: str, *changes: Change) -> Mistake[Queries]:
 
 def mistakes() -> list[Mistake[Queries]]:
     return [_mistake(name, change) for name, change in _WRONG_CHOICES]
-
-
-def mistake_pairs() -> list[Mistake[Queries]]:
-    return [
-        _mistake(f"{name}, and also {other_name}", change, other_change)
-        for (name, change), (other_name, other_change) in combinations(_WRONG_CHOICES, 2)
-        if name != other_name
-    ]

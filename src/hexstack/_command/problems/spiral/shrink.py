@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from hexstack._command.judge.trials import Search
+from hexstack._command.judge.lab import Search
 from hexstack._command.judge.verdict import Trial
 from hexstack.spiral._geometry import ring_of
 

@@ -13,7 +13,7 @@ from hexstack.stacks import Game, solve
 
 from . import PIECES, SIZE
 from .games import Shape, latest_ending, random_game, search_ending_on
-from .move_clue import move_clue
+from .move_clue import move_clues
 
 _EVERY_NTH_OF_THE_SUITE = 6
 _RATE_TRIES = 20  # games, to measure how often a solution fails
@@ -51,8 +51,8 @@ def clues(lab: Lab[Game], dice: Dice, bottom_only: bool, suite: list[Game]) -> l
     )
     length = _late_end_clue(lab, ending(Shape()), bottom_only) or _turn_clue(lab, dice, bottom_only)
     # A solution that ignores some pieces is wrong even before they move, so no move is to blame.
-    move = None if length or pieces else move_clue(lab, dice, bottom_only, only_rare=bool(size))
-    return list(filter(None, [size, pieces, length, move]))
+    moves = [] if length or pieces else move_clues(lab, dice, bottom_only, only_rare=bool(size))
+    return [*filter(None, [size, pieces, length]), *moves]
 
 
 def _floor_clue(

@@ -1,6 +1,6 @@
 """The facts that describe one move, such as "lands on red". A set of facts is a bit mask."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
@@ -23,7 +23,7 @@ class _Situation(NamedTuple):
     colour_left: int
     lands_on_red: bool
     edge_ahead: bool
-    edge_behind: bool
+    behind: int | None  # the colour, or None for the edge
     piece: str | None  # "first", "last", "tenth" (which is also last), or None
     outer: tuple[bool, bool, bool, bool]  # in the first row, last row, first column, last column
 
@@ -59,7 +59,8 @@ def _of_the_move(now: _Situation) -> dict[str, bool]:
         "turns round": turns,
         "moves without turning round": moves and not turns,
         "is blocked": now.rule == "blocked",
-        "has the edge behind it": now.edge_behind,
+        "has the edge behind it": now.behind is None,
+        "has a blue cell behind it": now.behind == BLUE,
         "is not at the bottom": now.rule == "not at the bottom",
         "moves": moves,
         "lands on red": now.lands_on_red,
@@ -89,10 +90,13 @@ def _facts(now: _Situation) -> int:
     return sum(held << bit for bit, held in enumerate(holds))
 
 
-def _facts_of(size: int, count: int, move: Move, mover: Piece, colour: int, there: int) -> int:
-    """`mover` and `colour` are the piece and its cell before the move. It lands on `there`."""
+def _facts_of(board: Sequence[Sequence[int]], move: Move, mover: Piece) -> int:
+    """`mover` is the piece before the move."""
     (row, column), (to_row, to_column) = move.source, move.target
-    step_row, step_column = STEP[mover.direction]
+    down, across = STEP[mover.direction]
+    size, count = len(board), len(move.position)
+    lowest = move.load[-1] if move.reversed else move.piece
+    is_edge_behind = not (1 <= row - down <= size and 1 <= column - across <= size)
     last = "tenth" if count == PIECES[1] else "last"
     return _facts(
         _Situation(
@@ -100,11 +104,11 @@ def _facts_of(size: int, count: int, move: Move, mover: Piece, colour: int, ther
             mover.direction,
             len(move.load),
             mover.level,
-            there,
-            colour,
+            move.position[lowest - 1].level if move.target != move.source else 0,
+            board[row - 1][column - 1],
             move.reversed,
-            not (1 <= row + step_row <= size and 1 <= column + step_column <= size),
-            not (1 <= row - step_row <= size and 1 <= column - step_column <= size),
+            not (1 <= row + down <= size and 1 <= column + across <= size),
+            None if is_edge_behind else board[row - down - 1][column - across - 1],
             last if move.piece == count else "first" if move.piece == 1 else None,
             (
                 1 in (row, to_row),
@@ -120,12 +124,18 @@ def moves_with_facts(game: Game, bottom_only: bool, limit: int) -> Iterator[tupl
     """The turn, the piece and the facts of each move, when the game is played correctly."""
     board, before = game.board, Simulation(game).position
     for move in trace(game, limit, bottom_only):
-        lowest = move.load[-1] if move.reversed else move.piece
-        there = move.position[lowest - 1].level if move.target != move.source else 0
-        mover = before[move.piece - 1]
-        colour = board[mover.row - 1][mover.column - 1]
-        yield move.turn, move.piece, _facts_of(len(board), len(before), move, mover, colour, there)
+        yield move.turn, move.piece, _facts_of(board, move, before[move.piece - 1])
         before = move.position
+
+
+def kinds_of_move(game: Game, bottom_only: bool, limit: int) -> set[int]:
+    """A move's *kind* is the set of all its facts."""
+    return {facts for _, _, facts in moves_with_facts(game, bottom_only, limit)}
+
+
+def facts_named(phrases: str) -> int:
+    """As in "turns round, lands on red"."""
+    return sum(1 << _FACTS.index(phrase) for phrase in phrases.split(", "))
 
 
 def single_facts(facts: int) -> list[int]:
@@ -143,12 +153,12 @@ def widened(facts: int) -> int:
         ("carries exactly one other", "carries others"),
         ("lands on exactly one other piece", "lands on other pieces"),
     ):
-        narrow, wide = (1 << _FACTS.index(phrase) for phrase in phrases)
+        narrow, wide = map(facts_named, phrases)
         facts = facts & ~narrow | wide if facts & narrow else facts
     return facts
 
 
 def in_words(facts: int) -> str:
-    """As in "a piece carries others, turns round and lands on red, in one move"."""
+    """As in "a piece carries others, turns round and lands on red"."""
     phrases = [phrase for bit, phrase in enumerate(_FACTS) if facts >> bit & 1]
-    return f"a piece {listed(phrases)}{', in one move' if len(phrases) > 1 else ''}"
+    return f"a piece {listed(phrases)}"

@@ -1,6 +1,7 @@
 """Random legal games, and the search for one that ends on a given turn."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, NamedTuple, cast
 
 from hexstack._command.dice import Dice
@@ -11,6 +12,8 @@ from . import PIECES, SIZE
 
 _BLUE_SHARES = (0.0, 0.05, 0.1, 0.1, 0.15, 0.2, 0.33)
 _RED_SHARES = (0.1, 0.3, 0.5, 0.8)  # of the cells that are not blue
+SHORT = 12  # turns; in a longer game nearly every kind of move occurs
+_DRAWS_PER_SHAPE, _MOST_GAMES_PER_SHAPE = 40, 12
 _BATCH = 128
 _PATIENCE = 20  # after so many batches that come no closer, the search starts again
 _SAMPLES = """
@@ -65,6 +68,18 @@ def ending_games(
     boards, starts = (cast(list[Any], view.tolist()) for view in arrays)
     games = zip(boards, starts, answers, strict=True)
     return (Game(board, start) for board, start, turn in games if turn >= first)
+
+
+def short_games(dice: Dice, bottom_only: bool) -> Iterator[Game | None]:
+    """A None follows each batch, so that the caller can check the time even if a batch is empty."""
+    while True:
+        size = dice.choice([4, 4, 4, 5, 5, 6, dice.between(*SIZE)])
+        pieces = dice.between(PIECES[0] + min(size - SIZE[0], 4), PIECES[1])
+        shape = Shape(size, pieces, dice.choice([0, 0.1, 0.3, 0.5]), dice.choice([0, 0.1, 0.25]))
+        # A game of one turn seldom shows a mistake, so its pass would prove little.
+        games = ending_games(dice, shape, _DRAWS_PER_SHAPE, bottom_only, SHORT, first=2)
+        yield from islice(games, _MOST_GAMES_PER_SHAPE)
+        yield None
 
 
 def sample_games(bottom_only: bool) -> list[Game]:

@@ -1,8 +1,7 @@
 """The game, as the judge sees it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,10 +10,9 @@ from rich.text import Text
 from hexstack import stacks
 from hexstack._command.dice import Dice
 from hexstack._command.judge.findings import Clue, Lesson, LogNote, Marks, Mistake
-from hexstack._command.judge.lab import Lab
+from hexstack._command.judge.lab import Lab, Search
 from hexstack._command.judge.problem import Package, numbered
 from hexstack._command.judge.strict import StrictLines
-from hexstack._command.judge.trials import Search
 from hexstack._command.judge.verdict import Trial
 from hexstack._common.checks import checked_int, counted
 from hexstack._common.lines import Lines
@@ -93,10 +91,9 @@ class StacksProblem:
         lines = suite_file(self._bottom_only).read_text().splitlines()
         return dict(_read_line(line) for line in lines if not line.startswith("#"))
 
-    def lesson(self, case: Game, passed: Callable[[Game], bool]) -> Lesson | None:
-        lesson_game = self._stored[case].lesson_game if case in self._stored else None
-        earlier = takewhile(lambda game: game != case, self._stored)
-        return lesson_game.lesson() if lesson_game and all(map(passed, earlier)) else None
+    def lessons(self) -> dict[Game, Lesson]:
+        taught = ((game, stored.lesson_game) for game, stored in self._stored.items())
+        return {game: row.lesson(game, self._bottom_only) for game, row in taught if row}
 
     def samples(self) -> list[Game]:
         return sample_games(self._bottom_only)
@@ -117,9 +114,6 @@ class StacksProblem:
     def mistakes(self) -> list[Mistake[Game]]:
         return mistakes.mistakes(self._bottom_only)
 
-    def mistake_pairs(self) -> Iterator[Mistake[Game]]:
-        return mistakes.mistake_pairs(self._bottom_only)
-
     def shrink(self, search: Search[Game], dice: Dice) -> None:
         shrink.shrink(search, dice, self._bottom_only)
 
@@ -133,11 +127,9 @@ class StacksProblem:
         return [self.name, file, *(["--game", str(index)] if index else [])]
 
     def explain(
-        self, failure: Trial[Game], marks: Marks, arguments: list[str] | None, is_whole: bool = True
+        self, failure: Trial[Game], marks: Marks, arguments: list[str] | None
     ) -> Iterator[Text | str]:
-        first = min(marks, default=(1, 1))[0]
-        turns = None if is_whole else range(first, first + 1)
-        return stacks_lines(Replay(failure.case, self._bottom_only), turns, arguments, marks)
+        return stacks_lines(Replay(failure.case, self._bottom_only), None, arguments, marks)
 
     def package(self) -> Package:
         statement, validator, solution = (

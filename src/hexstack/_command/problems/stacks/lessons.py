@@ -7,6 +7,10 @@ which rule to check. tools/lessons.py finds the games, and this module has the w
 from typing import NamedTuple
 
 from hexstack._command.judge.findings import Lesson
+from hexstack.stacks import Game
+
+from .facts import facts_named
+from .objection import objection
 
 # Each topic's lessons, in the suite's order. A lesson has a key, and the rule to check.
 TOPICS = {
@@ -25,8 +29,9 @@ TOPICS = {
         # This lesson is only for stacks-bottom, and the three after it are only for stacks.
         "not at the bottom": "a carried piece leaves its old cell, and stays above its "
         "carrier. On its own move it does nothing, because it is not at the bottom",
-        "leaves one": "a carried piece gets a new row and column, and stays above its carrier. "
-        "On its own move it goes in its own direction, and the piece below it stays",
+        "leaves one": "a carried piece gets a new row and column, and on a white cell it stays "
+        "above its carrier. On its own move it goes in its own direction, and the piece below it "
+        "stays",
         "leaves two": "when a piece moves, the old cell keeps all the pieces that were below it, "
         "in their order, and no others",
         "leaves and carries": "a piece in the middle of a stack carries the pieces above it, "
@@ -80,6 +85,38 @@ TOPICS = {
     },
 }
 TOPIC_OF = {key: topic for topic, rules in TOPICS.items() for key in rules}
+# The facts of a move that uses each rule. A rule that nearly every game uses is left out, since it
+# cannot be tested against games that lack it.
+_USES = {
+    "carries two": "carries two others",
+    "not at the bottom": "is not at the bottom",
+    "leaves one": "stands on other pieces",
+    "leaves two": "stands on two other pieces",
+    "leaves and carries": "stands on other pieces, carries others",
+    "first row": "is in or enters the first row",
+    "first column": "is in or enters the first column",
+    "last row": "is in or enters the last row",
+    "last column": "is in or enters the last column",
+    "from red": "starts its move on a red cell",
+    "onto red": "lands on red",
+    "joins on red": "lands on red, lands on other pieces",
+    "carries onto red": "lands on red, carries others",
+    "carries two onto red": "lands on red, carries two others",
+    "bottom after red": "lands on red, carries others",
+    "edge": "turns round, meets the edge",
+    "blue": "turns round, meets a blue cell",
+    "turns onto red": "turns round, lands on red",
+    "turns and carries": "turns round, carries others",
+    "turns and reverses": "turns round, carries others, lands on red",
+    "blocked": "is blocked",
+    "blocked and carries": "is blocked, carries others",
+    "was blocked": "is blocked",
+    "starts on blue": "starts its move on a blue cell",
+    "ends from a stack": "ends the game, stands on other pieces",
+    "ends on red": "ends the game, lands on red",
+    "ends after turning": "ends the game, turns round",
+    "ends with five": "makes a stack of 5 or more",
+}
 
 
 class LessonGame(NamedTuple):
@@ -88,11 +125,15 @@ class LessonGame(NamedTuple):
     key: str
     moves: list[tuple[int, int]]  # the turn and the piece of each move that uses the lesson's rule
 
-    def lesson(self) -> Lesson:
+    def lesson(self, game: Game, bottom_only: bool) -> Lesson:
         """What to tell a student whose solution passed every earlier game, and failed this one."""
         topics, topic = list(TOPICS), TOPIC_OF[self.key]
+        uses = facts_named(_USES[self.key]) if self.key in _USES else 0
         return Lesson(
             passed=topics[: topics.index(topic)],
             rule=TOPICS[topic][self.key],
             marks=dict.fromkeys(self.moves, "check this move"),
+            # Every rule about a stack can also be broken by the move that carries the stack.
+            facts=uses | facts_named("carries others") if topic == "carrying" else uses,
+            objection=lambda lab, dice: uses and objection(lab, dice, game, uses, bottom_only),
         )

@@ -1,7 +1,7 @@
-"""The mistakes that people make with the game, alone and in pairs."""
+"""The mistakes that people make with the game."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations, product
+from collections.abc import Callable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from hexstack._command.judge.findings import Marks, Mistake
@@ -9,13 +9,13 @@ from hexstack._common.game_limits import STATEMENT_TURNS
 from hexstack.stacks import Game, solve
 
 from .rules import Play
-from .wrong_rules import AT_ONE_EDGE, WRONG_RULES
+from .wrong_rules import WRONG_RULES
 
 
 class Model(NamedTuple):
     """A wrong solution. With the default of every field, it would be a right solution."""
 
-    names: tuple[str, ...]  # of its mistakes
+    name: str  # of its mistake
     rules: type[Play] = Play
     misreadings: tuple[Callable[[Game], Game], ...] = ()  # each changes the input
     limit: int = STATEMENT_TURNS  # the last turn that is played
@@ -60,7 +60,7 @@ class Model(NamedTuple):
             move = self.first_wrong_move(game, bottom_only)
             return {move: "the mistake first shows here"} if move else {}
 
-        return Mistake(", and also ".join(self.names), gives, marks)
+        return Mistake(self.name, gives, marks)
 
 
 def _board_transposed(game: Game) -> Game:
@@ -75,7 +75,7 @@ def _up_for_down(game: Game) -> Game:
     return Game(game.board, [(*cell, {3: 4, 4: 3}.get(way, way)) for *cell, way in game.pieces])
 
 
-def common_models(bottom_only: bool) -> list[Model]:
+def all_models(bottom_only: bool) -> list[Model]:
     if bottom_only:
         other_rule = "let every piece move, as in BOJ 17837"
     else:
@@ -83,58 +83,19 @@ def common_models(bottom_only: bool) -> list[Model]:
     transposed = _board_transposed, _pieces_transposed
     last = STATEMENT_TURNS
     return [
-        *(Model((name,), rules) for name, ways in WRONG_RULES.items() for rules in ways),
-        Model((f"played turn {last + 1}",), limit=last + 1),
-        Model((f"stopped before turn {last}",), limit=last - 1),
-        *(Model(("counted turns from 0",), offset=-1, limit=limit) for limit in (last, last + 1)),
-        Model((other_rule,), other_rule=True),
+        *(Model(name, rules) for name, ways in WRONG_RULES.items() for rules in ways),
+        Model(f"played turn {last + 1}", limit=last + 1),
+        Model(f"stopped before turn {last}", limit=last - 1),
+        *(Model("counted turns from 0", offset=-1, limit=limit) for limit in (last, last + 1)),
+        Model(other_rule, other_rule=True),
         *(
-            Model(("swapped rows and columns",), misreadings=misreadings)
+            Model("swapped rows and columns", misreadings=misreadings)
             for misreadings in (transposed[:1], transposed[1:], transposed)
         ),
-        Model(("swapped up and down",), misreadings=(_up_for_down,)),
-        *(Model((f"printed {n} in place of -1",), for_no_end=n) for n in (0, last, last + 1)),
+        Model("swapped up and down", misreadings=(_up_for_down,)),
+        *(Model(f"printed {n} in place of -1", for_no_end=n) for n in (0, last, last + 1)),
     ]
-
-
-def all_models(bottom_only: bool) -> list[Model]:
-    name = "turned a blocked piece back again, at one edge only"
-    return common_models(bottom_only) + [Model((name,), rules) for rules in AT_ONE_EDGE]
-
-
-def combined(one: Model, other: Model) -> Iterator[Model]:
-    """The models that make the mistakes of both. There is none if both change the same field."""
-    right = Model(())
-    changes = {
-        field: getattr(other, field)
-        for field in ("limit", "other_rule", "offset", "for_no_end")
-        if getattr(other, field) != getattr(right, field)
-    }
-    if set(one.names) & set(other.names):
-        return
-    if any(getattr(one, field) != getattr(right, field) for field in changes):
-        return
-    both = one._replace(
-        names=one.names + other.names, misreadings=one.misreadings + other.misreadings, **changes
-    )
-    if other.rules is Play or issubclass(one.rules, other.rules):
-        yield both
-    elif issubclass(other.rules, one.rules):
-        yield both._replace(rules=other.rules)
-    else:  # where both override the same step, either may come first
-        for bases in ((one.rules, other.rules), (other.rules, one.rules)):
-            yield both._replace(rules=type("Both", bases, {}))
-
-
-def pairs_of(models: list[Model]) -> Iterator[Model]:
-    for one, other in combinations(models, 2):
-        yield from combined(one, other)
 
 
 def mistakes(bottom_only: bool) -> list[Mistake[Game]]:
     return [model.mistake(bottom_only) for model in all_models(bottom_only)]
-
-
-def mistake_pairs(bottom_only: bool) -> Iterator[Mistake[Game]]:
-    """Of the common mistakes only, since every pair takes time to try."""
-    return (model.mistake(bottom_only) for model in pairs_of(common_models(bottom_only)))

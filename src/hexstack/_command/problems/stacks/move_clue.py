@@ -11,7 +11,6 @@ goes on.
 """
 
 from collections import Counter
-from collections.abc import Iterator
 from functools import cache, reduce
 from itertools import islice
 from math import ceil, inf
@@ -25,18 +24,23 @@ from hexstack._command.judge.verdict import Trial
 from hexstack._common.game_limits import STATEMENT_TURNS
 from hexstack.stacks import Game
 
-from . import PIECES, SIZE
-from .facts import in_words, moves_with_facts, single_facts, subsets, widened
-from .games import Shape, ending_games
+from .facts import (
+    facts_named,
+    in_words,
+    kinds_of_move,
+    moves_with_facts,
+    single_facts,
+    subsets,
+    widened,
+)
+from .games import SHORT, short_games
 
 Facts = int  # a bit mask of facts
 GameSet = int  # a bit mask of the pool's games
 
 _MOST_FACTS = 3
 _ANY_FACT = -1  # a mask with every bit set
-_SHORT = 12  # turns; in a longer game nearly every kind of move occurs
 _POOL_SIZE = 2000
-_DRAWS_PER_SHAPE, _MOST_GAMES_PER_SHAPE = 40, 12
 _FIRST_RUNS = 40
 # Counts of games within this factor are taken as equal, and the simpler suspect is then preferred.
 _NEARLY = 1.1
@@ -53,37 +57,23 @@ _MOST_RIVALS = 29
 _EXPECTED_FAILURES = 5
 _FEWEST_GAMES_PER_RIVAL, _MOST_GAMES_PER_RIVAL = 10, 60
 _MOST_MARKS = 3
-
-
-def _short_games(dice: Dice, bottom_only: bool) -> Iterator[Game | None]:
-    """A None follows each batch, so that the caller can check the time even if a batch is empty."""
-    while True:
-        size = dice.choice([4, 4, 4, 5, 5, 6, dice.between(*SIZE)])
-        pieces = dice.between(PIECES[0] + min(size - SIZE[0], 4), PIECES[1])
-        shape = Shape(size, pieces, blue=dice.choice([0.05, 0.15, 0.25]))
-        # A game of one turn seldom shows a mistake, so its pass would prove little.
-        games = ending_games(dice, shape, _DRAWS_PER_SHAPE, bottom_only, _SHORT, first=2)
-        yield from islice(games, _MOST_GAMES_PER_SHAPE)
-        yield None
+_ON_RED = facts_named("lands on red")
+_IN_A_STACK = facts_named("carries others"), facts_named("stands on other pieces")
 
 
 class _Pool:
     """Short random games for experiments, indexed by the kinds of move that they contain."""
 
     def __init__(self, games: list[Game], bottom_only: bool) -> None:
-        self.games, self._bottom_only = games, bottom_only
+        self.games = games
         self.everything: GameSet = (1 << len(games)) - 1
-        self.kinds_in = cache(self._kinds_in)
+        self.kinds_in = cache(lambda game, turns: kinds_of_move(game, bottom_only, turns))
         self.having = cache(self._having)
         self._by_kind: Counter[Facts] = Counter()
         for i, game in enumerate(games):
-            for kind in self.kinds_in(game, _SHORT):
+            for kind in self.kinds_in(game, SHORT):
                 self._by_kind[kind] |= 1 << i
         self._kinds_with = cache(lambda fact: {kind for kind in self._by_kind if kind & fact})
-
-    def _kinds_in(self, game: Game, turns: int) -> set[Facts]:
-        """A move's kind is the set of all its facts."""
-        return {facts for _, _, facts in moves_with_facts(game, self._bottom_only, turns)}
 
     def _having(self, facts: Facts) -> GameSet:
         """The games in which one move has all these facts."""
@@ -98,7 +88,7 @@ class _Pool:
 
     def occurs(self, facts: Facts, game: Game) -> bool:
         """For any game. Its start is tried first, since playing a long game to its end is slow."""
-        lengths = (_SHORT, 8 * _SHORT, STATEMENT_TURNS)
+        lengths = (SHORT, 8 * SHORT, STATEMENT_TURNS)
         kinds = (kind for turns in lengths for kind in self.kinds_in(game, turns))
         return any(kind & facts == facts for kind in kinds)
 
@@ -151,8 +141,22 @@ class _Inquiry:
                 return None  # no suspect is left
         return None
 
+    def needs_red_too(self, facts: Facts) -> bool:
+        """Whether the suspect's games fail only if a piece also lands on red, in another move.
+
+        Red can put a stack in the wrong order, which shows only when a piece moves from that stack.
+        """
+        pool, results = self._pool, self._results()
+        is_from_a_stack = any(not pool.having(facts) & ~pool.having(fact) for fact in _IN_A_STACK)
+        if facts & _ON_RED or not is_from_a_stack:
+            return False
+        if not all(pool.occurs(_ON_RED, failure.case) for failure in results.failures):
+            return False
+        others = [pool.games[i] for i in pool.indices(pool.having(facts) & ~pool.having(_ON_RED))]
+        return not others or self._lab.passes(others, self._quota(facts, results) or len(others))
+
     def _results(self) -> _Results:
-        trials = self._lab.tester.tried.values()
+        trials = self._lab.tried.values()
         return _Results(
             passed=self._pool.set_of({trial.case for trial in trials if trial.passed}),
             failed=self._pool.set_of({trial.case for trial in trials if not trial.passed}),
@@ -161,7 +165,7 @@ class _Inquiry:
 
     def _ranked_suspects(self) -> list[Facts]:
         """The rarest first. Only short failed games are searched here: they rule out the most."""
-        short = {trial.case for trial in self._lab.failures() if _turns(trial) <= _SHORT}
+        short = {trial.case for trial in self._lab.failures() if _turns(trial) <= SHORT}
         for game in short - self._applied:
             self._suspects = {facts for facts in self._suspects if self._pool.occurs(facts, game)}
         self._applied |= short
@@ -185,17 +189,21 @@ class _Inquiry:
         not_run = self._pool.having(facts) & ~(results.passed | results.failed)
         return [self._pool.games[i] for i in self._pool.indices(not_run)[:_BATCH]]
 
+    def _quota(self, facts: Facts, results: _Results) -> int | None:
+        """How many games must pass to rule out a rival. None if the failure rate is unknown."""
+        runs, failures = self._runs_and_failures(facts, results)
+        if failures < _FEWEST_FAILURES:
+            return None
+        quota = ceil(_EXPECTED_FAILURES * runs / failures)
+        return min(max(quota, _FEWEST_GAMES_PER_RIVAL), _MOST_GAMES_PER_RIVAL)
+
     def _challenges(
         self, facts: Facts, rivals: list[Facts], results: _Results
     ) -> list[Game] | None:
         """New games that lack the suspect and contain its rivals. None if there are too few."""
         pool = self._pool
-        runs, failures = self._runs_and_failures(facts, results)
-        if failures < _FEWEST_FAILURES:
+        if (quota := self._quota(facts, results)) is None:
             return None
-        # The number of games that each rival needs.
-        quota = ceil(_EXPECTED_FAILURES * runs / failures)
-        quota = min(max(quota, _FEWEST_GAMES_PER_RIVAL), _MOST_GAMES_PER_RIVAL)
         lacking = pool.everything & ~pool.having(facts)
 
         # The clue claims that each of its facts matters, so every wider suspect must be ruled out.
@@ -220,7 +228,7 @@ class _Inquiry:
         def usefulness(i: int) -> int:
             """Eventful games that count for many rivals come first, so that few runs will do."""
             rivals_served = sum(group >> i & 1 for group in groups)
-            return rivals_served * len(pool.kinds_in(pool.games[i], _SHORT))
+            return rivals_served * len(pool.kinds_in(pool.games[i], SHORT))
 
         new = [i for i in pool.indices(candidates) if self._lab.is_new(pool.games[i])]
         chosen = []
@@ -249,20 +257,28 @@ def _turns(trial: Trial[Game]) -> float:
     return answer if answer > 0 else inf
 
 
-def move_clue(lab: Lab[Game], dice: Dice, bottom_only: bool, only_rare: bool) -> Clue[Game] | None:
+def move_clues(lab: Lab[Game], dice: Dice, bottom_only: bool, only_rare: bool) -> list[Clue[Game]]:
     """`only_rare` is for use beside a clue about size, where a common move is a coincidence."""
-    games = filter(None, lab.budget.in_time(_short_games(dice, bottom_only)))
+    games = filter(None, lab.budget.in_time(short_games(dice, bottom_only)))
     pool = _Pool(list(islice(games, _POOL_SIZE)), bottom_only)
-    facts = _Inquiry(lab, pool).find()
-    if facts is None or (only_rare and pool.is_common(facts)):
-        return None
+    inquiry = _Inquiry(lab, pool)
+    found = inquiry.find()
+    if found is None or (only_rare and pool.is_common(found)):
+        return []
 
-    def holds(failure: Trial[Game]) -> bool:
-        return pool.occurs(facts, failure.case)
+    def clue(facts: Facts, sentence: str) -> Clue[Game]:
+        def marks(game: Game) -> Marks:
+            moves = moves_with_facts(game, bottom_only, STATEMENT_TURNS)
+            places = ((turn, piece) for turn, piece, kind in moves if kind & facts == facts)
+            return dict.fromkeys(islice(places, _MOST_MARKS), "a clue describes this move")
 
-    def marks(game: Game) -> Marks:
-        moves = moves_with_facts(game, bottom_only, STATEMENT_TURNS)
-        places = ((turn, piece) for turn, piece, kind in moves if kind & facts == facts)
-        return dict.fromkeys(islice(places, _MOST_MARKS), "the clue is about this move")
+        words = sentence.format(in_words(facts))
+        return Clue(words, lambda failure: pool.occurs(facts, failure.case), marks, facts)
 
-    return Clue(f"It fails only when {in_words(facts)}.", holds, marks)
+    every = "Every game that it fails has a move in which {}."
+    if not only_rare and inquiry.needs_red_too(found):
+        also = "Each also has a move in which {}. A wrong order of pieces may only show there."
+        return [clue(_ON_RED, every), clue(found, also)]
+    return [
+        clue(found, f"{every} The mistake is in that move, or in an earlier one that it reveals.")
+    ]

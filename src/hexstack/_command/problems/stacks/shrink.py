@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, product
 
 from hexstack._command.dice import Dice
-from hexstack._command.judge.trials import Search
+from hexstack._command.judge.lab import Search
 from hexstack._common.cells import WHITE, Cell
 from hexstack._common.game_limits import STATEMENT_TURNS
 from hexstack.stacks import Game, solve, trace

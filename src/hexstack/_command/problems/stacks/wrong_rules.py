@@ -1,4 +1,4 @@
-"""Wrong ways to play. Each class overrides one step of `Play`, so that any two can be combined."""
+"""Wrong ways to play. Each class overrides one step of `Play`."""
 
 from collections.abc import Iterable
 
@@ -197,6 +197,12 @@ class _NoEndAfterEdge(Play):
         return plan.rule != "blocked" and not at_edge and super().is_over(plan)
 
 
+# At each edge, facing the edge or away from it or either way.
+_AT_ONE_EDGE = [
+    type("AtOneEdge", (_TurnsTwice,), {"edge": edge, "facings": facings})
+    for edge in OPPOSITE
+    for facings in ([edge], [OPPOSITE[edge]], [edge, OPPOSITE[edge]])
+]
 # Each mistake's name follows "It behaves as if it". Its classes are the ways that people spell it.
 WRONG_RULES: dict[str, list[type[Play]]] = {
     "checked the height only at the end of a turn": [_ChecksAtTurnEnd],
@@ -233,10 +239,5 @@ WRONG_RULES: dict[str, list[type[Play]]] = {
     "ended the game at more than 4 pieces, not at 4 or more": [_NeedsFive],
     "did not check the height after turning round": [_NoEndAfterBounce, _NoEndAfterMovingBack],
     "did not check the height after turning round at the edge": [_NoEndAfterEdge],
+    "turned a blocked piece back again, at one edge only": _AT_ONE_EDGE,
 }
-# "Turned a blocked piece back again", at each edge, facing the edge or away from it or either way.
-AT_ONE_EDGE = [
-    type("AtOneEdge", (_TurnsTwice,), {"edge": edge, "facings": facings})
-    for edge in OPPOSITE
-    for facings in ([edge], [OPPOSITE[edge]], [edge, OPPOSITE[edge]])
-]

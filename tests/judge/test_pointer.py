@@ -1,0 +1,97 @@
+"""Which one of a name, a lesson and a clue the student is given."""
+
+import json
+
+import pytest
+from helpers import hexstack, needs, written
+from programs import STACKS, edited
+from runners import CountingRunner, ScriptRunner, judging
+
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder", "quick_shrinking")
+TURN = "            if (shut(r + DR[dir[i]], c + DC[dir[i]]))"
+AHEAD = "int y = r + DR[dir[i]], x = c + DC[dir[i]], edge = y < 1 || x < 1 || y > n || x > n;\n"
+END = "            high[r][c] = at;\n"
+FLIP = """for (int x = at, y = high[a][b] - 1; colour[a][b] && x < y; x++, y--) {
+    int p = pile[a][b][x];
+    pile[a][b][x] = pile[a][b][y], pile[a][b][y] = p;
+}
+"""
+# The edits to a right program, and what its report must and must not say.
+IN_C = {
+    "crash at the edge": (
+        [(TURN, f"{AHEAD}if (n >= 4 && edge) __builtin_abort();\n{TURN}")],
+        "meets the edge of the board",
+        "count of tests",
+    ),
+    "ends with all pieces": ([(">= 4", "== k")], "with up to 4 pieces", "Check this rule"),
+    "reverses from the old level": (
+        [("colour[a][b] ? top - 1 - j + at : j", "j"), (END, FLIP + END)],
+        "a piece lands on red.",
+        "Check this rule",
+    ),
+    "no red after the edge": (
+        [(TURN, AHEAD + TURN), ("colour[a][b] ?", "colour[a][b] && !edge ?")],
+        "meets the edge and lands on red",
+        "1001",
+    ),
+}
+
+
+def report_on(*edits):
+    runner = CountingRunner(ScriptRunner(edited("stacks_lists.py", *edits)))
+    return judging("stacks", runner).judge({}), len(runner.limits)
+
+
+@needs("gcc")
+@pytest.mark.parametrize("name", IN_C)
+def test_slips_in_c(name):
+    edits, said, not_said = IN_C[name]
+    solution = written("a.c", edited("stacks_piles.c", *edits))
+    text = hexstack("judge", "stacks", solution, "--seed", 1, "--clues", 200).stdout
+    before_the_trace = text.partition("What should have happened")[0]
+    assert (said in before_the_trace, not_said in before_the_trace) == (True, False)
+
+
+def test_an_error_in_a_thread_is_quoted():
+    code = "import threading\nthreading.Thread(target=lambda: print(offset)).start()"
+    (note,) = json.loads(hexstack("judge", "stacks", written("a.py", code), "--json").stdout)[
+        "notes"
+    ]
+    assert "NameError: name 'offset' is not defined" in note
+    assert "Print the answer" not in note
+
+
+def test_a_name_needs_a_few_dozen_runs_and_keeps_a_lesson_about_the_same_move():
+    report, runs = report_on(STACKS["turn-not-kept"][1])
+    assert ("did not keep it" in report.in_brief, runs - report.score.passed < 100) == (True, True)
+    assert ("keeps its new direction" in report.lesson.rule, report.clues) == (True, [])
+
+
+def test_a_lesson_that_passes_its_test_ends_the_search():
+    report, runs = report_on(STACKS["stuck-on-blue"][1])
+    assert ("start on a blue cell" in report.in_brief, report.clues) == (True, [])
+    assert runs - report.score.passed < 50
+
+
+def test_a_mistake_that_looks_like_a_known_one_is_not_named():
+    """Never carrying is nearly the same as arriving under a stack."""
+    alone = ("cells[r][c][level:]\n    b", "[i]\n    b"), ("[c][level:]\n", "[c][level]\n")
+    report, _ = report_on(*alone)
+    assert (report.mistake, "pieces above it" in report.lesson.rule) == (None, True)
+
+
+def test_a_clue_that_only_repeats_the_lesson_more_vaguely_is_left_out():
+    report, _ = report_on(STACKS["riders-not-updated"][1])
+    assert ("gets a new row and column" in report.lesson.rule, report.clues) == (True, [])
+
+
+@pytest.mark.usefixtures("no_clues")
+def test_two_mistakes_get_the_earlier_ones_lesson():
+    report, _ = report_on(STACKS["reverse-all"][1], STACKS["turn-not-kept"][1])
+    assert (report.mistake, "onto a red cell" in report.in_brief) == (None, True)
+
+
+def test_a_log_that_goes_wrong_before_the_lessons_moves_rejects_the_lesson():
+    log = "    print('move', 1, 1, 9, 9, file=2)\n    return len(cells[nr][nc])"
+    report, _ = report_on(STACKS["exactly-four"][1], ("    return len(cells[nr][nc])", log))
+    assert (report.lesson, report.marks[1, 1]) == (None, "the first wrong move in the log")
