@@ -16,11 +16,13 @@ from programs import STACKS, edited
 
 SOLUTIONS = {
     "named.py": edited("stacks_lists.py", STACKS["turn-not-kept"][1]),
-    "clue.py": edited("stacks_lists.py", STACKS["stuck-on-blue"][1]),
+    "lesson.py": edited("stacks_lists.py", STACKS["stuck-on-blue"][1]),
+    "clue.py": edited("stacks_lists.py", ("if red else", "if red or len(load) == 3 else")),
     "large-boards-only.py": edited("stacks_lists.py", STACKS["last-column-lost"][1]),
     "named.cpp": edited("stacks_levels.cpp", (">= 4", "> 4")),
     "clue.cpp": edited("stacks_levels.cpp", ("<= 1000", "<= 500")),
     "Named.java": edited("stacks_strings.java", (">= 4", "> 4")),
+    "Lesson.java": edited("stacks_strings.java", ("[to] == 2)", "[to] == 2 || colour[from] == 2)")),
     "Clue.java": edited("stacks_strings.java", ("1000 * k", "500 * k")),
 }
 RIGHT = {
@@ -30,9 +32,9 @@ RIGHT = {
 }
 PARTS = {  # each part of the report, and the words that its line starts with
     "verdict": ("Actual", "AC"),
-    "lesson": "Check this rule",
-    "shrunk": "Shrunk",
-    "cause": ("It behaves", "Clue"),
+    "smaller case": "It also fails",
+    "name or lesson": ("It behaves", "Check this rule"),
+    "clue": "Clue",
 }
 
 
@@ -47,7 +49,7 @@ def seconds_to_each_part(folder, *arguments, parts):
 
 
 def main():
-    print("| solution | verdict | lesson | shrunk | name or clue | whole | trace of `--replay` |")
+    print("| solution |", " | ".join(PARTS), "| whole report | trace, with `--replay` |")
     print("| --- " * 7 + "|")
     for name, code in (SOLUTIONS | RIGHT).items():
         with tempfile.TemporaryDirectory() as folder:
