@@ -28,6 +28,9 @@ def pytest_configure(config):
     # can sort by the median, though its command line does not offer that.
     if config.option.benchmark_sort == "min":
         config.option.benchmark_sort = "median"
+    # A table's ratios are against its fastest row, so each contender is compared in its own table.
+    if config.option.benchmark_compare and config.option.benchmark_group_by == "group":
+        config.option.benchmark_group_by = "group,name"
     if sys.platform == "win32":  # whose CPU time is too coarse
         config.option.benchmark_timer = "time.perf_counter"
 

@@ -52,7 +52,7 @@ def test_the_table_the_summary_and_the_comparison_show_the_median():
     saved = json.loads(path.read_bytes())
     (row,) = saved["benchmarks"]
     assert f"timer=time.{row['options']['timer']}" in printed
-    assert re.search(r"Name \(time in .?s\) +Median +IQR +Rounds", printed)
+    assert re.search(r"Name \(time in .?s\) +Median +Rounds", printed)
     in_table = float(re.search(r"(?m)^fallback +([\d,.]+)", printed)[1].replace(",", ""))
     in_summary = float(re.search(r"(?m)^    fallback ([\d,.]+)", printed)[1].replace(",", ""))
     assert in_summary == pytest.approx(in_table, rel=0.01)
@@ -64,6 +64,7 @@ def test_the_table_the_summary_and_the_comparison_show_the_median():
     after, prefix, ratio = re.search(line, printed).groups()
     seconds = float(after) * {"": 1, "m": 1e-3, "u": 1e-6}[prefix]
     assert float(ratio) == pytest.approx(1000 / seconds, rel=0.01)
+    assert "10,000 tiles fallback': 2 tests" in printed  # a table of its own, with before and now
     assert "fallback  not in the saved run" in printed
 
 
