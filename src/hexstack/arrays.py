@@ -187,7 +187,8 @@ def positions(
     games, count = prod(result.shape[:-2]), result.shape[-2]
     lasts = np.broadcast_to(within(given, "turns", 0, _MOST_TURNS), games)
     ranges = chunk_ranges(games, shape_of(boards)[-1], count)
-    jobs = zip(chunks, (lasts[part.start : part.stop].tobytes() for part in ranges), strict=True)
+    # `zip` would keep each chunk until the next is made, so that its memory could not be reused.
+    jobs = ((next(chunks), lasts[part.start : part.stop].tobytes()) for part in ranges)
     return _filled(result, for_each_chunk(lambda job, poll: play(*job, rule, poll), jobs, workers))
 
 

@@ -313,7 +313,7 @@ def positions(bytes chunk not None, bytes turns not None, bint bottom_only, poll
     if most.games < FEWEST_GAMES or latest > MOST_STRAIGHT_TURNS or not is_small(game):
         return bulk_c.positions(chunk, turns, bottom_only, poll)
     cdef int16_t* out = <int16_t*>PyBytes_AS_STRING(result)
-    cdef Prover prover = Prover(chunk, bottom_only, poll)
+    cdef Prover prover = Prover(chunk[:length], bottom_only, poll)  # only to count moves and poll
     with nogil:
         while done < most.games:
             more = min(most.games - done, TEAMS * LANES)
