@@ -35,9 +35,15 @@ def pytest_configure(config):
         config.option.benchmark_timer = "time.perf_counter"
 
 
+def kernel_of(item):
+    if not (mark := item.get_closest_marker("kernel")):
+        raise pytest.UsageError(f'{item.name} needs a mark such as @pytest.mark.kernel("move")')
+    return mark.args[0]
+
+
 def pytest_itemcollected(item):
     """`-k` selects a problem's rows by its name or by its number."""
-    if item.get_closest_marker("kernel").args[0] in SPIRAL_KERNELS:
+    if kernel_of(item) in SPIRAL_KERNELS:
         item.extra_keyword_matches.update(["spiral", "3678"])
     elif "17780" in item.name:
         item.extra_keyword_matches.add("stacks-bottom")
@@ -90,7 +96,7 @@ def measure(benchmark, request):
     def measure(workload, contender, call, inputs, expected, rounds=None, answers=list):
         benchmark.group, benchmark.name = workload, CONTENDERS[contender]
         if difference := first_difference(inputs, list(answers(call())), list(expected)):
-            source = source_of(request.node.get_closest_marker("kernel").args[0], contender)
+            source = source_of(kernel_of(request.node), contender)
             heading = f"{benchmark.name} gave a wrong answer, and was not timed"
             pytest.fail(f"{heading}\nkernel:   {source}\n{difference}", pytrace=False)
         if rounds:
