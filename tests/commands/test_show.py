@@ -77,6 +77,33 @@ def test_the_two_kinds_of_minus_one():
     assert "the position after turn 1 comes back every 12 turns" in never
 
 
+@pytest.mark.parametrize(
+    ("name", "limit", "ending"),
+    [
+        ("carried-turn", 4, "The game was stopped after 4 turns."),
+        ("ends-1000-0", 999, "The game was stopped after 999 turns."),
+        ("ends-1000-0", "none", "The game ends on turn 1000, when a cell holds 4 or more pieces."),
+        (
+            "ends-1001-0",
+            2000,
+            "The game ends on turn 1001, when a cell holds 4 or more pieces. "
+            "That is after turn 1000, so the judge expects -1.",
+        ),
+    ],
+)
+def test_another_limit_does_not_change_the_answer(name, limit, ending, tmp_path):
+    arguments, game = ["stacks", "--max-turns", limit], stored_game(name)
+    assert show(*arguments, game=game).stdout.splitlines()[-1] == ending
+    show(*arguments, "-o", "game.html", game=game, cwd=tmp_path)
+    assert f'"ending":"{ending}"' in (tmp_path / "game.html").read_text(encoding="utf-8")
+
+
+def test_a_game_that_outlasts_a_later_limit():
+    assert show("stacks", "--max-turns", 1001, game=corridor_game([8, 12, 14, 18])).stdout.endswith(
+        "not ended by turn 1000, so the answer is -1. It was stopped after turn 1001.\n"
+    )
+
+
 @pytest.mark.parametrize("arguments", [["stacks"], ["spiral", 331]])
 def test_plain_ascii_when_piped_and_the_same_text_in_colour(arguments):
     plain = show(*arguments, env={"PYTHONIOENCODING": "ascii", "COLUMNS": "20"}).stdout
@@ -163,6 +190,7 @@ def test_no_file_is_replaced_unasked(tmp_path):
         ("stacks -o none/a.svg", GAME, "a.svg: "),
         (f"stacks -o a.html --max-turns {2**63}", corridor_game([4]), "expected at most 100,000"),
         ("stacks --turn 6", GAME, "which has 5 turns"),
+        ("stacks --turn 4 --max-turns 3", GAME, "which --max-turns stops after 3 turns"),
         ("stacks --piece 1", GAME, "--piece needs one turn"),
         ("stacks --turn 5 --piece 6", GAME, "which has 5 moves"),
         ("stacks --turn 5 --piece 1 -o a.html", GAME, "#turn=5&piece=1"),

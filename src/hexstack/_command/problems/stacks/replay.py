@@ -8,8 +8,6 @@ from hexstack._common.checks import InputError, counted
 from hexstack._common.game_limits import STATEMENT_TURNS
 from hexstack.stacks import Game, Move, Outcome, Piece, Simulation, outcome, solve, trace
 
-from .words import ending_sentence
-
 Position = tuple[Piece, ...]
 
 
@@ -33,21 +31,37 @@ class Replay:
 
     @property
     def ending(self) -> str:
-        sentence = ending_sentence(self.outcome, self.max_turns)
+        """How the replay ends. "The answer" is always the statement's, whatever the limit."""
+        status, _, cycle_start, period = self.outcome
+        last = self.last_turn
+        if status == "never":
+            when = f"after turn {cycle_start}" if cycle_start else "at the start"
+            return (
+                f"The game never ends, so the answer is -1: the position {when} "
+                f"comes back every {counted(period or 0, 'turn')}."
+            )
+        if status == "ends":
+            sentence = f"The game ends on turn {last}, when a cell holds 4 or more pieces."
+            if last > STATEMENT_TURNS:
+                sentence += f" That is after turn {STATEMENT_TURNS}, so the judge expects -1."
+            return sentence
+        if last < STATEMENT_TURNS:
+            return f"The game was stopped after {counted(last, 'turn')}."
+        sentence = f"The game has not ended by turn {STATEMENT_TURNS}, so the answer is -1."
+        if last > STATEMENT_TURNS:
+            sentence += f" It was stopped after turn {last}."
         # A solution that plays too far finds this end, so it is worth a word.
-        if self.outcome.status == "undecided":
-            late_end = solve(self.game, 2 * self.last_turn, self.bottom_only)
-            if late_end > 0:
-                sentence += f" It would end on turn {late_end}."
+        late_end = solve(self.game, 2 * last, self.bottom_only)
+        if late_end > 0:
+            sentence += f" It would end on turn {late_end}."
         return sentence
 
     def turns(self, first: int = 1, last: int | None = None) -> range:
         """A checked range. Turn 0, the start, has no moves."""
         if first > max(self.last_turn, 1):
-            raise InputError(
-                f"--turn: found {first}, expected a turn of this game, "
-                f"which has {counted(self.last_turn, 'turn')}"
-            )
+            length = counted(self.last_turn, "turn")
+            why = f"has {length}" if self.outcome.turn else f"--max-turns stops after {length}"
+            raise InputError(f"--turn: found {first}, expected a turn of this game, which {why}")
         return range(
             max(first, 1), min(self.last_turn, self.last_turn if last is None else last) + 1
         )

@@ -1,8 +1,8 @@
-"""Moves and endings as plain sentences, in ASCII."""
+"""Moves as plain sentences, in ASCII."""
 
 from hexstack._common.cells import Cell
-from hexstack._common.checks import counted, listed
-from hexstack.stacks import Move, Outcome
+from hexstack._common.checks import listed
+from hexstack.stacks import Move
 
 from .board import OPPOSITE, WAYS, beside
 
@@ -38,18 +38,6 @@ def move_sentence(move: Move, size: int) -> str:
     stack = stack_at(move, move.target)
     result = f": the stack is {' '.join(map(str, stack))}" if len(stack) > 1 else ""
     return f"{start} {goes} to {place}{flipped}{result}."
-
-
-def ending_sentence(result: Outcome, max_turns: int | None) -> str:
-    if result.status == "ends":
-        return f"The game ends on turn {result.turn}, when a cell holds 4 or more pieces."
-    if result.status == "undecided":
-        return f"The game has not ended by turn {max_turns}, so the answer is -1."
-    when = f"after turn {result.cycle_start}" if result.cycle_start else "at the start"
-    return (
-        f"The game never ends, so the answer is -1: the position {when} "
-        f"comes back every {counted(result.period or 0, 'turn')}."
-    )
 
 
 def waiting_sentence(end: Move) -> str:
