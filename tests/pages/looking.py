@@ -7,6 +7,7 @@ from helpers import stored_game
 from hexstack import stacks
 
 LONG = stored_game("ends-1000-0")
+LAST_PIECE = list(stacks.trace(LONG))[-1].piece
 PHONES = [(390, 844), (390, 664), (844, 390)]
 SMALL_PHONES = [(320, 568), (568, 320)]
 # Two stacks of three meet in the first turn.
@@ -75,6 +76,17 @@ def settle(page):
     page.evaluate(
         "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
     )
+
+
+def wait_for_no_second_tap(page):
+    """After a tap the page holds still for 400 ms. Its timers run in order, even under load."""
+    page.evaluate("() => new Promise((done) => setTimeout(done, 450))")
+    settle(page)
+
+
+def tap_row(page, piece):
+    page.locator("#stacks tbody tr").nth(piece - 1).click()
+    wait_for_no_second_tap(page)
 
 
 def turn_phone(page, width, height):

@@ -1,11 +1,10 @@
 """The controls of both pages: keys, fields and the address."""
 
 import re
-from collections import deque
 
 import pytest
 from helpers import corridor_game
-from looking import FAKE_CLOCK, LONG, eventually, go_to, screen, where
+from looking import FAKE_CLOCK, LAST_PIECE, LONG, eventually, go_to, screen, where
 
 from hexstack import stacks
 
@@ -23,6 +22,48 @@ def test_the_keys_work_whichever_control_was_used_last(open_page):
         page.keyboard.press("Space")
         state = page.inner_text("#play"), page.input_value("#speed"), page.is_checked("#zoom")
         assert state == ("Play", "700", zoomed)
+
+
+def test_up_and_down_choose_a_speed(open_page):
+    page = open_page("stacks", game=LONG)
+    page.focus("#speed")
+    for key, speed in (("ArrowDown", "150"), ("ArrowUp", "700"), ("End", "20"), ("Home", "1400")):
+        page.keyboard.press(key)
+        assert (page.input_value("#speed"), where(page)) == (speed, "Start")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "field", "typed", "key", "heading"),
+    [
+        (["spiral", 331], "#pick", "7", "ArrowDown", "Tile 19 "),
+        (["spiral", 331], "#pick", "19", "ArrowUp", "Tile 7 "),
+        (["spiral", 331], "#pick", "400", "ArrowDown", "This page has tiles"),
+        (["stacks"], "#turn", "40", "ArrowDown", "Turn 41, move 1 "),
+    ],
+)
+def test_a_leap_starts_from_the_typed_number(open_page, arguments, field, typed, key, heading):
+    page = open_page(*arguments, game=LONG)
+    page.fill(field, typed)
+    page.keyboard.press(key)
+    assert where(page).startswith(heading)
+    assert page.input_value(field) in (
+        [typed] if "page" in heading else re.findall(r"\d+", heading)
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "first_of_the_last"),
+    [(["spiral", 331], 272), (["spiral", 340], 332), (["stacks", "--max-turns", 3], 19)],
+)
+def test_no_leap_leads_on_from_the_last_ring_or_turn(open_page, arguments, first_of_the_last):
+    page = open_page(*arguments, game=LONG)
+    for step, can_leap in ((first_of_the_last, False), (first_of_the_last - 1, True)):
+        page.fill("#slider", str(step))
+        assert (
+            page.locator("#leap-forward").evaluate("(e) => e.ariaDisabled == 'false'") == can_leap
+        )
+        page.keyboard.press("ArrowDown")
+        assert (page.input_value("#slider") != str(step)) == can_leap
 
 
 def test_a_typed_move_is_kept_by_the_address(open_page):
@@ -129,9 +170,8 @@ def test_a_reload_straight_after_a_held_key_keeps_the_place(open_page):
 
 
 def test_a_piece_that_the_last_turn_lacks_is_kept_until_enter(open_page):
-    (last,) = deque(stacks.trace(LONG), 1)
     count = len(LONG.pieces)
-    assert last.piece < count
+    assert count > LAST_PIECE
     page = open_page("stacks", game=LONG)
     page.keyboard.press("End")
     for field, text in (("#piece", count), ("#turn", 637)):
@@ -141,7 +181,7 @@ def test_a_piece_that_the_last_turn_lacks_is_kept_until_enter(open_page):
     page.keyboard.press("Enter")
     assert where(page) == f"Turn 637, move {count} of {count}"
     go_to(page, turn="1,000")
-    assert (page.input_value("#turn"), page.input_value("#piece")) == ("1000", str(last.piece))
+    assert (page.input_value("#turn"), page.input_value("#piece")) == ("1000", str(LAST_PIECE))
 
 
 @pytest.mark.parametrize(
@@ -149,6 +189,8 @@ def test_a_piece_that_the_last_turn_lacks_is_kept_until_enter(open_page):
     [
         (["stacks"], "#turn=637", "Turn 637, move 1 "),
         (["stacks"], "#turn=2000&piece=1", "This page has turns 1 to 1000"),
+        (["stacks"], "#turn=1000&piece=9", f"Turn 1000 ends with piece {LAST_PIECE}"),
+        (["stacks", "--turn", 0], "#turn=1&piece=1", "This page has no moves"),
         (["spiral", 331], "#tile=500", "This page has tiles 1 to 331"),
     ],
 )
@@ -161,7 +203,7 @@ def test_an_address_is_followed_or_refused_and_escape_clears_that(
     page.goto(url + address)
     assert where(page).startswith(heading)
     page.keyboard.press("Escape")
-    assert not where(page).startswith("This page")
+    assert page.locator(".refused").count() == 0
 
 
 def test_a_held_space_and_a_tab_leave_it_playing(open_page):
@@ -206,3 +248,13 @@ def test_a_page_says_when_it_holds_a_part(open_page):
     assert open_page("stacks", game=LONG).inner_text("#part") == ""
     page = open_page("stacks", "--turn", "5-9", game=LONG)
     assert page.inner_text("#part") == "This page holds only turns 5 to 9 of 1000."
+
+
+@pytest.mark.parametrize("arguments", [["stacks"], ["spiral", 19]])
+def test_with_scripts_off_a_page_says_that_it_needs_them(only_chromium, open_page, arguments):
+    page = open_page(*arguments, game=LONG)
+    assert "JavaScript" not in page.inner_text("body")
+    with page.context.browser.new_page(offline=True, java_script_enabled=False) as dead:
+        dead.goto(page.url)
+        assert "This page needs JavaScript" in dead.inner_text("body")
+        assert not dead.is_visible("#play")

@@ -1,8 +1,11 @@
 """The reader keeps the step, the view and the typed text, whatever else they touch."""
 
+import re
+
 import pytest
 from looking import (
     FAKE_CLOCK,
+    LAST_PIECE,
     LONG,
     box_of,
     eventually,
@@ -12,7 +15,9 @@ from looking import (
     screen,
     scrolled,
     settle,
+    tap_row,
     turn_phone,
+    wait_for_no_second_tap,
     where,
 )
 
@@ -44,10 +49,6 @@ def pan_to_the_far_side(page):
     settle(page)
 
 
-def tap_row(page, piece):
-    page.locator("#stacks tbody tr").nth(piece - 1).click()
-
-
 def focused(page):
     return page.evaluate("() => document.activeElement.id")
 
@@ -65,7 +66,7 @@ def test_a_row_pauses_play(open_page):
     page = open_page("stacks", game=LONG, **screen(390, 720))
     page.evaluate(FAKE_CLOCK)
     page.click("#play")
-    tap_row(page, 4)
+    page.locator("#stacks tbody tr").nth(3).click()
     page.evaluate("() => runFor(5000)")
     assert page.locator(".piece.sought").all_text_contents() == ["4"]
     assert page.inner_text("#play") == "Play"
@@ -83,6 +84,28 @@ def test_a_drag_pauses_play(page):
     assert (where(page), page.inner_text("#play")) == (place, "Play")
 
 
+def test_holding_the_slider_pauses_play(page):
+    page.evaluate(FAKE_CLOCK)
+    page.click("#play")
+    thumb = "(e) => 8 + ((e.value - e.min) / (e.max - e.min)) * (e.offsetWidth - 16)"
+    x = box_of(page, "#slider")["x"] + page.locator("#slider").evaluate(thumb)
+    page.mouse.move(x, middle_of(page, "#slider")[1])
+    page.locator("#slider").evaluate(  # a press on the thumb itself changes no value
+        "(e) => e.parentNode.addEventListener('input', (event) => event.stopPropagation(), true)"
+    )
+    page.mouse.down()
+    paused = eventually(lambda: page.inner_text("#play") == "Play")
+    page.mouse.up()
+    assert paused
+
+
+def test_the_zoom_box_pauses_play(page):
+    page.evaluate(FAKE_CLOCK)
+    page.click("#play")
+    page.click("#zoom")
+    assert eventually(lambda: page.inner_text("#play") == "Play")
+
+
 def test_a_button_enter_and_escape_each_lead_back_to_the_current_step(page, arguments):
     def press_enter():
         page.focus(FIELD[arguments[0]])
@@ -97,6 +120,7 @@ def test_a_button_enter_and_escape_each_lead_back_to_the_current_step(page, argu
         pan_to_the_far_side(page)
         assert not is_inside(page, current, "#picture")
         go_back()
+        wait_for_no_second_tap(page)
         assert is_inside(page, current, "#picture")
         assert (where(page), page.is_visible("#way-back")) == (place, False)
 
@@ -114,7 +138,7 @@ def test_the_way_back_covers_no_chosen_piece_and_returns_to_the_sentence(open_pa
             chip["y"] > button["y"] + button["height"] or chip["y"] + chip["height"] < button["y"]
         )
     page.click("#way-back")
-    assert is_inside(page, "#where")
+    assert eventually(lambda: is_inside(page, "#where"))
 
 
 def test_the_readers_choice_of_zoom_stays(page, arguments):
@@ -153,6 +177,8 @@ def test_a_click_on_the_board_leaves_the_field_and_goes_to_the_typed_turn(open_p
         (SPIRAL, {"pick": "12000"}, "pick", "This page has tiles 1 to 1200"),
         (GAME, {"turn": "5", "piece": "44"}, "piece", "This game has pieces 1 to 9"),
         (GAME, {"turn": "5x", "piece": "4"}, "turn", "This page has turns 1 to 1000"),
+        (GAME, {"turn": "5", "piece": "0"}, "piece", "This game has pieces 1 to 9"),
+        (GAME, {"turn": "1000", "piece": "9"}, "piece", f"Turn 1000 ends with piece {LAST_PIECE}"),
     ],
 )
 def test_a_refusal_keeps_the_text_and_the_focus_and_moves_nothing(
@@ -170,8 +196,8 @@ def test_a_refusal_keeps_the_text_and_the_focus_and_moves_nothing(
     )
     page.focus("#speed")  # the reader may still leave
     assert (kept(), focused(page), where(page)) == (texts, "speed", message)
-    go_to(page, **{refused: 7})
-    assert " 7" in where(page)
+    go_to(page, **{refused: 1})
+    assert re.match(r"(Tile|Turn|.* move) 1\b", where(page))
 
 
 def test_the_track_works_for_a_mouse_on_a_touch_screen(page):

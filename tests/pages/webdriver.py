@@ -11,11 +11,18 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
 
 KEYS = {"Space": Keys.SPACE, "Enter": Keys.ENTER, "Escape": Keys.ESCAPE, "Tab": Keys.TAB}
-KEYS |= {"Home": Keys.HOME, "End": Keys.END}
+KEYS |= {"Home": Keys.HOME, "End": Keys.END, "Control": Keys.CONTROL}
 KEYS |= {f"Arrow{way}": getattr(Keys, way.upper()) for way in ("Left", "Right", "Up", "Down")}
 IS_VISIBLE = (
     "(e) => e.getBoundingClientRect().width > 0 && getComputedStyle(e).visibility === 'visible'"
 )
+# WebKit's driver leaves the held keys out of a wheel event, so this puts Ctrl back in.
+CTRL_ON_THE_WHEEL = """() => {
+    let value = false;
+    addEventListener("keydown", (event) => (value ||= event.key === "Control"));
+    addEventListener("keyup", (event) => (value &&= event.key !== "Control"));
+    addEventListener("wheel", (event) => Object.defineProperty(event, "ctrlKey", { value }), true);
+}"""
 
 
 @dataclass
@@ -54,6 +61,7 @@ class Page:
     def __init__(self, driver, path, viewport):
         self.driver, self.keyboard, self.mouse = driver, self, self
         driver.get("about:blank")
+        ActionChains(driver).reset_actions()  # or a key that one test holds stays down in the next
         if viewport:  # a window cannot be made as small as a phone, but an iframe can
             size = f"width={viewport['width']} height={viewport['height']}"
             frame = f"<body style=margin:0><iframe src={path.name} {size} frameborder=0></iframe>"
@@ -65,6 +73,8 @@ class Page:
             "() => { window.errors = []; onerror = (text) => errors.push(text); focus();"
             " document.styleSheets[0].insertRule('* { transition: none !important }') }"
         )
+        if driver.name != "firefox":
+            self.evaluate(CTRL_ON_THE_WHEEL)
         if viewport:  # WebKit lets a frame take the focus only after a click in it
             self.click("h1")
 
@@ -121,11 +131,13 @@ class Page:
         actions.w3c_actions.pointer_action.move_to_location(*self._at)
         actions.perform()
 
-    def down(self):
-        ActionChains(self.driver).click_and_hold().perform()
+    def down(self, key=None):
+        actions = ActionChains(self.driver)
+        (actions.key_down(KEYS[key]) if key else actions.click_and_hold()).perform()
 
-    def up(self):
-        ActionChains(self.driver).release().perform()
+    def up(self, key=None):
+        actions = ActionChains(self.driver)
+        (actions.key_up(KEYS[key]) if key else actions.release()).perform()
 
     def dblclick(self, x, y):
         self.move(x, y)

@@ -38,6 +38,6 @@ def spiral_page(last: int) -> str:
         "hexagon": svg.HEXAGON,
         "arrows": {f"{x},{y}": svg.arrowhead((-x, -y), (0, 0)) for x, y in steps},
         "fills": svg.RESOURCE_FILLS,
-        "ringEnds": list(map(ring_end, range(ring_of(last) + 2))),
+        "ringEnds": list(map(ring_end, range(ring_of(last) + 1))),
     }
     return page(__package__, svg.title(last), svg.framed(centres, iter(())), data)

@@ -7,12 +7,15 @@ const READABLE_PIXELS = 10; // smaller text needs Zoom
 const COMFORTABLE_PIXELS = 12; // Zoom makes text at least this large
 const LEAST_ZOOM_FACTOR = 1.6; // for a picture that can be read without Zoom
 const SURROUNDINGS = 80; // units kept in view around a point: a tile's neighbours, or a cell's outline
+const SLACK = 0.3; // how far a step may be from the middle before the view follows it: see centreOn
+const SECOND_TAP_WAIT = 400; // milliseconds
 
 // `textSize` is the font size, in units, of the smallest text that a reader needs. `onView` is told
-// which rectangle of the picture is in view, and the scale, whenever either changes.
+// which rectangle of the picture is in view, and the scale, whenever either changes. `onPick` is
+// told which element of the picture was clicked.
 //
 // The box gets a "lookaway" event when the reader starts to look at something else in the picture.
-function startCamera({ textSize, onView }) {
+function startCamera({ textSize, onView, onPick }) {
   const [left, top, width, height] = picture.getAttribute("viewBox").split(" ").map(Number);
   const [box, zoom, wayBack] = [byId("picture"), byId("zoom"), byId("way-back")];
   const comfortableScale = COMFORTABLE_PIXELS / textSize;
@@ -23,6 +26,7 @@ function startCamera({ textSize, onView }) {
   let target = current; // the same, or the point that the reader asked to see
   let pannedTo = null; // the middle of the view, if the reader has panned away from the target
   let boxSize = "";
+  let holding = null; // the timer of holdStill
 
   const scaleOfWhole = () => Math.min(box.clientWidth / width, box.clientHeight / height);
   const boxSizeNow = () => `${box.clientWidth} ${box.clientHeight}`;
@@ -49,11 +53,12 @@ function startCamera({ textSize, onView }) {
     const shows = (point) => Math.abs(point.x - middle.x) < w / 2 - margin && Math.abs(point.y - middle.y) < h / 2 - margin;
     // When the box changes size, the browser scrolls it before onResize runs. That is not a pan.
     if (boxSize === boxSizeNow()) pannedTo = shows(target) ? null : middle;
+    onView(x, y, w, h, scale);
+    if (holding) return;
     wayBack.hidden = !zoom.checked || shows(current);
     // The button goes on the side away from the view. At the picture's top or bottom, it would cover
     // cells that no panning could uncover.
     wayBack.classList.toggle("high", (pannedTo ?? target).y > top + height / 2);
-    onView(x, y, w, h, scale);
   }
 
   function setScale() {
@@ -85,7 +90,24 @@ function startCamera({ textSize, onView }) {
     bring({ x: along("x", w), y: along("y", h) }, x + w / 2, y + h / 2);
   }
 
+  // A second tap may repeat or correct the first, so it must find everything where it was. Panning
+  // and the page's `scroll` wait until no second tap has come. Any other input calls them off.
+  function holdStill(scroll) {
+    letGo();
+    holding = setTimeout(() => {
+      letGo();
+      centreOn(target, SLACK);
+      scroll();
+    }, SECOND_TAP_WAIT);
+  }
+
+  function letGo() {
+    clearTimeout(holding);
+    holding = null;
+  }
+
   function zoomTo(wantedScale, point, x, y) {
+    lookAway();
     hasChosenZoom = true;
     chosenScale = Math.min(wantedScale, 4 * Math.max(scaleOfWhole(), comfortableScale));
     zoom.checked = chosenScale > scaleOfWhole();
@@ -94,11 +116,13 @@ function startCamera({ textSize, onView }) {
   }
 
   function onWheel(event) {
-    if (Math.abs(event.deltaX) > Math.abs(event.deltaY) || event.shiftKey) return lookAway(); // the browser pans
+    const zooms = event.ctrlKey || event.metaKey; // a pinch on a touchpad arrives as small steps with Ctrl
+    if (!zooms && !zoom.checked) return; // the browser scrolls the page
+    if (!zooms && (Math.abs(event.deltaX) > Math.abs(event.deltaY) || event.shiftKey)) return lookAway(); // the browser pans
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
-    // A pinch on a touchpad arrives as small wheel steps with Ctrl held.
-    const factor = Math.exp(clamp(-pixels * (event.ctrlKey ? 0.01 : 0.002), -0.4, 0.4));
+    if (!zooms) return window.scrollBy(0, pixels); // the browser would scroll the box, and not the page
+    const factor = Math.exp(clamp(-pixels * 0.01, -0.25, 0.25));
     zoomTo(scale * factor, pointAt(event.clientX, event.clientY), event.clientX, event.clientY);
   }
 
@@ -116,15 +140,21 @@ function startCamera({ textSize, onView }) {
   }
 
   let drag = null;
-  function onMouseDown({ clientX: x, clientY: y }) {
-    drag = { x, y, point: pointAt(x, y) };
+  function onMouseDown({ clientX: x, clientY: y, target: pressed }) {
+    drag = { x, y, pressed, point: pointAt(x, y) };
     lookAway();
   }
 
   function onMouseMove(event) {
     if (!drag || !(event.buttons & 1)) return;
-    drag.hasMoved ||= Math.hypot(event.clientX - drag.x, event.clientY - drag.y) > 4;
+    drag.hasMoved ||= Math.hypot(event.clientX - drag.x, event.clientY - drag.y) > DRAG_PIXELS;
     if (drag.hasMoved) bring(drag.point, event.clientX, event.clientY);
+  }
+
+  // A drag ends in a click event too. And a click that slips off a tile means the tile that was pressed.
+  function onClick(event) {
+    if (drag?.hasMoved) event.stopPropagation();
+    else onPick?.(drag?.pressed ?? event.target);
   }
 
   // On a wide screen the picture is pinned in view, however far the page has scrolled. When the
@@ -140,31 +170,37 @@ function startCamera({ textSize, onView }) {
 
   box.addEventListener("mousedown", onMouseDown, true);
   window.addEventListener("mousemove", onMouseMove);
-  // A drag ends in a click event, which must not choose a tile. That event follows mouseup at once,
-  // so the drag is forgotten only after a timeout.
-  box.addEventListener("click", (event) => drag?.hasMoved && event.stopPropagation(), true);
+  box.addEventListener("click", onClick);
+  // The click event follows mouseup at once, so the drag is forgotten only after a timeout.
   window.addEventListener("mouseup", () => setTimeout((ended) => drag === ended && (drag = null), 0, drag));
   box.addEventListener("wheel", onWheel, { passive: false });
   for (const kind of ["touchstart", "touchmove"]) box.addEventListener(kind, onTouch, { passive: false });
   box.addEventListener("scroll", noteView);
+  for (const kind of ["pointerdown", "keydown", "wheel"]) window.addEventListener(kind, letGo, true);
+  wayBack.addEventListener("click", () => {
+    holdStill(() => window.scrollTo(0, 0)); // to the step's sentence
+    centreOn(current);
+  });
   zoom.addEventListener("change", () => {
+    lookAway();
     [hasChosenZoom, chosenScale] = [true, null];
     centreOn(target);
   });
   new ResizeObserver(onResize).observe(box);
 
   return {
+    holdStill,
     // Keeps the current step in view. Its point may have a `textSize` that is smaller than usual.
     follow(point) {
       current = target = { textSize, ...point };
-      centreOn(point, 0.3);
+      if (!holding) centreOn(point, SLACK);
     },
     // Shows another point, until the next step.
     lookAt(point) {
       lookAway();
       target = point;
       centreOn(point);
-      box.scrollIntoView({ block: "nearest" });
+      holdStill(() => box.scrollIntoView({ block: "nearest" }));
     },
   };
 }

@@ -4,6 +4,7 @@ const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const picture = document.querySelector("#picture svg");
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+const DRAG_PIXELS = 10; // a press that moves no further than this is still a click
 
 function element(tag, className, ...children) {
   const made = document.createElement(tag);

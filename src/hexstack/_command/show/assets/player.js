@@ -3,14 +3,14 @@
 // A step is one move of a game, or one tile of the spiral. Each page describes itself in a `view`:
 //   first, last, opening  the range of steps, and the step at which the page opens
 //   draw(step)            shows a step, and returns its heading
-//   leap(step, sign)      the step that is one turn or ring before (-1) or after (+1)
+//   leap(step, sign)      the step that is one turn or ring before (-1) or after (+1), or `step` if none is
 //   stepName, leapName    the words on the buttons, such as "Move" and "Turn"
 //   fields                the numbers that name a step, both on the page and in its address:
 //     id, name, digits      the field's element id, label and width
-//     low, high, refusal    the values that it accepts, and the message for any other
+//     refusal(values)       the message for a value that no step has, given the nearest step's values
 //     ifMissing             its value when an address leaves it out
 //   valuesOf(step)        the fields' values at a step
-//   stepOf(values)        the reverse, from accepted values as BigInts
+//   stepOf(values)        the step that is nearest to these values, which are BigInts
 //
 // Returns a function that goes to a step.
 function startPlayer(view) {
@@ -50,47 +50,50 @@ function startPlayer(view) {
   function show(wanted) {
     step = clamp(wanted, first, last);
     for (const id of ["first", "leap-back", "back"]) byId(id).ariaDisabled = step === first;
-    for (const id of ["last", "leap-forward", "forward"]) byId(id).ariaDisabled = step === last;
+    for (const id of ["last", "forward"]) byId(id).ariaDisabled = step === last;
+    byId("leap-forward").ariaDisabled = view.leap(step, 1) === step;
     showPlace();
     slider.ariaValueText = heading = view.draw(step);
     showHeading();
     writeAddress(`#${view.valuesOf(step).map((value, i) => `${fields[i].name.toLowerCase()}=${value}`).join("&")}`);
   }
 
-  // `refused` is the index of a field whose value was refused. That field's message then replaces
-  // the heading until the next edit or step.
-  function showHeading(refused = -1) {
-    boxes.forEach((box, i) => (box.ariaInvalid = i === refused && typed.has(box)));
-    byId("where").classList.toggle("refused", refused >= 0);
-    say(byId("where"), fields[refused]?.refusal ?? heading);
+  // A refusal's message replaces the heading until the next edit or step.
+  function showHeading(refusal) {
+    for (const box of boxes) box.ariaInvalid = box === refusal?.box && typed.has(box);
+    byId("where").classList.toggle("refused", Boolean(refusal));
+    say(byId("where"), refusal?.message ?? heading);
   }
 
-  // Reads one text for each field. Gives the step that they name, or else the index of a bad field.
-  function read(texts) {
-    const values = texts.map((text) => {
-      const digits = `${text}`.normalize("NFKC").trim();
-      return /^(\d+|\d{1,3}(,\d{3})+)$/.test(digits) ? BigInt(digits.replaceAll(",", "")) : -1;
+  // Reads the reader's text for each field, or its default where the text is null. Gives the step
+  // that they name, or else a refusal. A default may be changed to fit, but a text never is.
+  function read(texts, defaults) {
+    const values = texts.map((text, i) => {
+      const digits = `${text ?? defaults[i]}`.normalize("NFKC").trim();
+      return /^(\d+|\d{1,3}(,\d{3})+)$/.test(digits) ? BigInt(digits.replaceAll(",", "")) : -1n;
     });
-    const refused = fields.findIndex(({ low, high }, i) => values[i] < low || values[i] > high);
-    return refused >= 0 ? { refused } : { wanted: view.stepOf(values) };
+    const wanted = view.stepOf(values);
+    const nearest = view.valuesOf(wanted);
+    const bad = texts.findIndex((text, i) => text !== null && values[i] !== BigInt(nearest[i]));
+    return bad < 0 ? { wanted } : { refusal: { box: boxes[bad], message: fields[bad].refusal(nearest) } };
   }
 
   function goToAddress(hash) {
     const pairs = new URLSearchParams(hash.slice(1));
     const given = fields.map(({ name }) => pairs.get(name.toLowerCase()));
     const namesAStep = given.some((text) => text !== null);
-    const { wanted, refused } = namesAStep ? read(given.map((text, i) => text ?? fields[i].ifMissing)) : {};
+    const { wanted, refusal } = namesAStep ? read(given, fields.map(({ ifMissing }) => ifMissing)) : {};
     go(wanted ?? step);
-    showHeading(refused);
+    showHeading(refusal);
   }
 
   // Returns the field whose text was refused, if there is one. That text stays, to be corrected.
   function goToTyped({ isStillTyping }) {
-    const now = view.valuesOf(step);
-    const { wanted, refused } = read(boxes.map((box, i) => box.value.trim() || now[i]));
-    if (wanted === undefined) showHeading(refused);
+    const texts = boxes.map((box) => (typed.has(box) && box.value.trim() ? box.value : null));
+    const { wanted, refusal } = read(texts, view.valuesOf(step));
+    if (refusal) showHeading(refusal);
     else go(wanted, { isStillTyping });
-    return boxes[refused];
+    return refusal?.box;
   }
 
   function onEnterIn(box) {
@@ -140,8 +143,10 @@ function startPlayer(view) {
     "last": ["End", () => go(last)],
   };
 
-  // The keys mean the same whichever control has the focus, except that a field keeps its editing
-  // keys. Outside a field, Space plays or pauses, so Enter is what presses a button or ticks Zoom.
+  // The keys mean the same whichever control has the focus, except that a field and Speed keep those
+  // that they need. Space plays or pauses, so Enter is what presses a button or ticks Zoom.
+  const FIELD_KEYS = ["ArrowLeft", "ArrowRight", "Home", "End", " "];
+  const LIST_KEYS = ["ArrowUp", "ArrowDown", "Home", "End"];
   function onKey(event) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const isField = boxes.includes(event.target);
@@ -153,8 +158,10 @@ function startPlayer(view) {
     if (event.key === "Enter" && isField) onEnterIn(event.target);
     if (event.key === "Enter" && event.target.type === "checkbox") event.target.click();
     if (isField && event.key === " ") event.preventDefault();
-    if (!action || (isField && !["ArrowUp", "ArrowDown"].includes(event.key))) return;
+    if (!action || (isField && FIELD_KEYS.includes(event.key))) return;
+    if (event.target.id === "speed" && LIST_KEYS.includes(event.key)) return;
     event.preventDefault();
+    if (isField && goToTyped({ isStillTyping: false })) return; // a leap starts from the typed step
     if (!(event.repeat && event.key === " ")) action[1]();
   }
 
@@ -163,10 +170,7 @@ function startPlayer(view) {
   // Firefox clicks the focused control when Space is let go.
   document.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
   byId("picture").addEventListener("lookaway", pause); // or the next step would pull the view back
-  byId("way-back").addEventListener("click", () => {
-    go(step);
-    window.scrollTo(0, 0); // to the step's sentence
-  });
+  byId("way-back").addEventListener("click", () => go(step));
   // Leaving a field goes to the typed step, which would move the picture in the middle of a click
   // on it. So the field keeps the focus until the click is over. If the click chose a step, the
   // typed text is gone by then.
@@ -181,7 +185,7 @@ function startPlayer(view) {
   byId("leap-forward").textContent = `${view.leapName} \u00bb`;
   byId("play").ariaDisabled = first === last;
   byId("way-back").textContent = `Back to the ${view.stepName.toLowerCase()}`;
-  startSlider(first, last, go);
+  startSlider(first, last, go, pause);
   goToAddress(openingAddress());
   return go;
 }

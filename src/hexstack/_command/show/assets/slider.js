@@ -5,10 +5,9 @@
 // the slider acts in its place, on a tap or a sideways drag only.
 
 const THUMB_PIXELS = 16;
-const DRAG_PIXELS = 8;
 
-// Calls `go` with each step that the reader picks.
-function startSlider(first, last, go) {
+// Calls `go` with each step that the reader picks, and `pause` as soon as the slider is held.
+function startSlider(first, last, go, pause) {
   const [slider, track] = [place(byId("slider"), { min: first, max: last }), byId("track")];
   let press = null;
 
@@ -21,6 +20,7 @@ function startSlider(first, last, go) {
   slider.addEventListener("input", () => go(slider.valueAsNumber));
   track.addEventListener("click", (event) => event.target === track && goToPointer(event));
   track.addEventListener("pointerdown", (event) => {
+    pause();
     if (event.target !== track || event.button) return;
     press = { x: event.clientX, y: event.clientY };
     track.setPointerCapture(event.pointerId);

@@ -34,6 +34,12 @@ const camera = startCamera({
       tiles[i].classList.toggle("away", x < left - 60 || x > left + width + 60 || y < top - 60 || y > top + height + 60);
     });
   },
+  onPick(pressed) {
+    const tile = pressed.closest(".tile");
+    if (!tile) return;
+    camera.holdStill(() => byId("now").scrollIntoView({ block: "nearest" }));
+    go(tiles.indexOf(tile) + 1);
+  },
 });
 
 // A dashed outline is scaled to lie inside its tile. Two on a shared edge would fill each other's gaps.
@@ -99,7 +105,7 @@ function leap(n, sign) {
   const ends = [0, ...data.ringEnds];
   const ring = ends.findIndex((end) => end >= n);
   const share = (n - ends[ring - 1]) / (ends[ring] - ends[ring - 1]);
-  const other = Math.max(ring + sign, 1);
+  const other = clamp(ring + sign, 1, ends.length - 1);
   return ends[other - 1] + Math.max(1, Math.round(share * (ends[other] - ends[other - 1])));
 }
 
@@ -110,13 +116,8 @@ const go = startPlayer({
   stepName: "Tile",
   leapName: "Ring",
   leap,
-  fields: [{ id: "pick", name: "Tile", digits: 6, low: 1, high: tiles.length, refusal: `This page has tiles 1 to ${tiles.length}` }],
+  fields: [{ id: "pick", name: "Tile", digits: 6, refusal: () => `This page has tiles 1 to ${tiles.length}` }],
   valuesOf: (n) => [n],
-  stepOf: ([n]) => Number(n),
+  stepOf: ([n]) => clamp(Number(n), 1, tiles.length),
   draw,
-});
-picture.addEventListener("click", (event) => {
-  const tile = event.target.closest(".tile");
-  // The first click of a double click may pan the picture, so the second would hit another tile.
-  if (tile && event.detail < 2) go(tiles.indexOf(tile) + 1);
 });

@@ -11,7 +11,8 @@ const spell = (numbers) => numbers.map((number) => data.words[number]).join(" ")
 const digitSize = (index) => chips[index].querySelector("text").getAttribute("font-size");
 const source = shape("rect", { class: "source", rx: 6 });
 const full = shape("rect", { class: "full", rx: 6 });
-chips[0].before(source, full);
+const ring = shape("g", { class: "ring" }); // behind the pieces, so that it covers none
+chips[0].before(source, full, ring);
 
 // A piece's place is [row, column, direction, level]. Each move also notes where its pieces were
 // before, so that it can be undone.
@@ -62,6 +63,8 @@ const rows = chips.map((_, index) => {
   row.addEventListener("keydown", (event) => event.key === "Enter" && row.click());
   row.addEventListener("click", () => {
     mark("sought", [index]);
+    ring.style.transform = chips[index].style.transform;
+    ring.replaceChildren(chips[index].firstElementChild.cloneNode());
     camera.lookAt(pointOf(index));
   });
   return row;
@@ -95,6 +98,7 @@ function drawChangedCells() {
 function markPieces(move, isOver) {
   const load = move?.load.map(({ index }) => index) ?? [];
   mark("sought", []);
+  ring.replaceChildren();
   mark("mover", load.slice(0, 1));
   mark("moved", move?.stays ? [] : load);
   mark("staying", move?.stays ? load.slice(0, 1) : []);
@@ -113,9 +117,14 @@ function valuesOf(step) {
 }
 
 function stepOf([turn, piece]) {
-  const before = Number(turn - firstTurn) * count;
+  const before = clamp(Number(turn - firstTurn), 0, Number(lastTurn - firstTurn)) * count;
   // Only the first turn has a piece 0, and the last turn may end before this piece moves.
-  return Math.min(before + Math.max(Number(piece), before ? 1 : 0), moves.length);
+  return Math.min(before + clamp(Number(piece), before ? 1 : 0, count), moves.length);
+}
+
+function leap(step, sign) {
+  const isInLastTurn = step > 0 && valuesOf(step)[0] === lastTurn;
+  return sign > 0 && isInLastTurn ? step : clamp(step + sign * count, 0, moves.length);
 }
 
 function draw(step) {
@@ -157,7 +166,7 @@ const camera = startCamera({
 });
 
 const opening = moves.length ? "Press Play, or go move by move." : "This page has the position alone, and no moves.";
-const lastTurn = valuesOf(moves.length)[0];
+const [lastTurn, lastPiece] = valuesOf(moves.length);
 reserve(byId("sentence-room"), [opening, ...data.kinds.map(([sentence]) => spell(sentence))]);
 say(byId("part"), data.part);
 say(byId("outcome"), data.ending);
@@ -168,15 +177,19 @@ startPlayer({
   opening: 0,
   stepName: "Move",
   leapName: "Turn",
-  leap: (step, sign) => step + sign * count,
+  leap,
   fields: [
     {
-      id: "turn", name: "Turn", digits: `${lastTurn}`.length + 1, low: firstTurn, high: lastTurn, ifMissing: firstTurn,
-      refusal: moves.length ? `This page has turns ${firstTurn} to ${lastTurn}` : "This page has no moves",
+      id: "turn", name: "Turn", digits: `${lastTurn}`.length + 1, ifMissing: firstTurn,
+      refusal: () => (moves.length ? `This page has turns ${firstTurn} to ${lastTurn}` : "This page has no moves"),
     },
     {
-      id: "piece", name: "Piece", digits: Math.max(2, `${count}`.length), low: 0, high: count, ifMissing: 1,
-      refusal: `This game has pieces 1 to ${count}`,
+      id: "piece", name: "Piece", digits: Math.max(2, `${count}`.length), ifMissing: 1,
+      refusal([turn]) {
+        if (!moves.length) return "This page has no moves";
+        if (turn === lastTurn && lastPiece < count) return `Turn ${turn} ends with piece ${lastPiece}`;
+        return `This game has pieces 1 to ${count}`;
+      },
     },
   ],
   valuesOf,
