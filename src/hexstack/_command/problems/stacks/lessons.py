@@ -30,8 +30,8 @@ TOPICS = {
         "not at the bottom": "a carried piece leaves its old cell, and stays above its "
         "carrier. On its own move it does nothing, because it is not at the bottom",
         "leaves one": "a carried piece gets a new row and column, and on a white cell it stays "
-        "above its carrier. On its own move it goes in its own direction, and the piece below it "
-        "stays",
+        "above its carrier. On its own move it goes in its own direction, and only the piece "
+        "below it stays on the old cell",
         "leaves two": "when a piece moves, the old cell keeps all the pieces that were below it, "
         "in their order, and no others",
         "leaves and carries": "a piece in the middle of a stack carries the pieces above it, "
