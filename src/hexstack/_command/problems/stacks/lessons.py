@@ -12,7 +12,8 @@ from hexstack.stacks import Game
 from .facts import facts_named
 from .objection import objection
 
-# Each topic's lessons, in the suite's order. A lesson has a key, and the rule to check.
+# Each topic's lessons, in the suite's order. A lesson has a key, and the rule to check. The rule's
+# words must cover all that its marked moves do, since any part of them may first show there.
 TOPICS = {
     "basic moves": {
         "one turn": "each piece moves one cell (1 is right, 2 left, 3 up, 4 down, and the row "
@@ -32,8 +33,8 @@ TOPICS = {
         "leaves one": "a carried piece gets a new row and column, and on a white cell it stays "
         "above its carrier. On its own move it goes in its own direction, and only the piece "
         "below it stays on the old cell",
-        "leaves two": "when a piece moves, the old cell keeps all the pieces that were below it, "
-        "in their order, and no others",
+        "leaves two": "when a piece moves, the pieces that it carries keep their order. The old "
+        "cell keeps all the pieces that were below it, in their order, and no others",
         "leaves and carries": "a piece in the middle of a stack carries the pieces above it, "
         "and the pieces below it stay",
     },
@@ -48,7 +49,8 @@ TOPICS = {
         "onto red": "a red cell does not stop a piece: the piece moves onto it",
         "joins on red": "pieces that move onto a red cell go on top, and the pieces that are "
         "already there keep their order",
-        "carries onto red": "on a red cell, the pieces that arrive are reversed, and only those",
+        "carries onto red": "on a red cell, the pieces that arrive are reversed, and only those. "
+        "They all leave the old cell, and get a new row and column",
         "carries two onto red": "when three pieces move onto a red cell, all three are reversed",
         "bottom after red": "a red cell reverses only the pieces that arrive. A carried piece may "
         "then be at the bottom, and so makes its own moves again, in its own direction",
@@ -57,7 +59,8 @@ TOPICS = {
         "edge": "a piece that meets the edge of the board turns round, and then moves one cell",
         "blue": "a piece that meets a blue cell turns round, and then moves one cell",
         "turns onto red": "a piece that has turned round can move onto a red cell",
-        "keeps direction": "a piece that has turned round keeps its new direction from then on",
+        "keeps direction": "a piece that has turned round ends its move one cell away, and keeps "
+        "its new direction from then on",
         "turns and carries": "a piece that turns round still carries the pieces above it, and "
         "they keep their own directions",
         "turns and reverses": "a red cell also reverses the pieces that arrive after turning round",

@@ -214,6 +214,8 @@ class _Inquiry:
 
         groups = [pool.having(rival) & lacking for rival in (*wider, *rivals)]
         needs = {group: quota - (group & results.passed).bit_count() for group in groups}
+        for group in groups[: len(wider)]:  # a wider cause is the usual way for a clue to be false
+            needs[group] = 2 * quota - (group & results.passed).bit_count()
         # Little happens in a game that lacks a common move, so more such games are needed.
         in_total = _MOST_GAMES_PER_RIVAL if pool.is_common(facts) else _FEWEST_GAMES_PER_RIVAL
         needs[lacking] = max(needs.get(lacking, 0), in_total)
