@@ -94,7 +94,7 @@ def test_a_suspect_that_only_fits_the_failures_so_far_is_refuted_by_new_games():
     problem = problem_named("stacks")
     lab = lab_for(problem, edited_runner(("if red else", "if red or bounced else")), 600)
     lab.first_failure(problem.suite())
-    (clue,) = move_clues(lab, Dice(1), bottom_only=False, only_rare=False)
+    (clue,) = move_clues(lab, Dice(1), bottom_only=False)
     assert "a piece carries others, turns round and lands on white." in clue.sentence
 
 
@@ -111,8 +111,7 @@ def test_a_clue_about_the_length():
     ],
 )
 def test_a_clue_about_the_size_gives_the_largest_that_passes(monkeypatch, is_wrong, sentence):
-    for other_search in ("move_clues", "_turn_clue"):
-        monkeypatch.setattr(stacks_clues, other_search, lambda *_, **__: [])
+    monkeypatch.setattr(stacks_clues, "_turn_clue", lambda *_: None)
     runner = FunctionRunner(lambda game: 7777 if is_wrong(game) else stacks.solve(game))
     problem = problem_named("stacks")
     lab = lab_for(problem, runner, 600)

@@ -50,9 +50,8 @@ def clues(lab: Lab[Game], dice: Dice, bottom_only: bool, suite: list[Game]) -> l
         "It passed every game with up to {0} pieces.",
     )
     length = _late_end_clue(lab, ending(Shape()), bottom_only) or _turn_clue(lab, dice, bottom_only)
-    # A solution that ignores some pieces is wrong even before they move, so no move is to blame.
-    moves = [] if length or pieces else move_clues(lab, dice, bottom_only, only_rare=bool(size))
-    return [*filter(None, [size, pieces, length]), *moves]
+    # Beside a clue about the whole game, a move that all failures share is mostly a coincidence.
+    return [*filter(None, [size, pieces, length])] or move_clues(lab, dice, bottom_only)
 
 
 def _floor_clue(

@@ -1,6 +1,7 @@
 """The mistakes that people make with the game."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -53,8 +54,10 @@ class Model(NamedTuple):
         return None
 
     def mistake(self, bottom_only: bool) -> Mistake[Game]:
+        prints = cache(self.prints)  # a long game is slow to play, and is compared twice
+
         def gives(game: Game, printed: Sequence[int]) -> bool:
-            return len(printed) == 1 and self.prints(printed[0], game, bottom_only)
+            return len(printed) == 1 and prints(printed[0], game, bottom_only)
 
         def marks(game: Game) -> Marks:
             move = self.first_wrong_move(game, bottom_only)

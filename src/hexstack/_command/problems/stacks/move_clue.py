@@ -259,13 +259,12 @@ def _turns(trial: Trial[Game]) -> float:
     return answer if answer > 0 else inf
 
 
-def move_clues(lab: Lab[Game], dice: Dice, bottom_only: bool, only_rare: bool) -> list[Clue[Game]]:
-    """`only_rare` is for use beside a clue about size, where a common move is a coincidence."""
+def move_clues(lab: Lab[Game], dice: Dice, bottom_only: bool) -> list[Clue[Game]]:
     games = filter(None, lab.budget.in_time(short_games(dice, bottom_only)))
     pool = _Pool(list(islice(games, _POOL_SIZE)), bottom_only)
     inquiry = _Inquiry(lab, pool)
     found = inquiry.find()
-    if found is None or (only_rare and pool.is_common(found)):
+    if found is None:
         return []
 
     def clue(facts: Facts, sentence: str) -> Clue[Game]:
@@ -278,7 +277,7 @@ def move_clues(lab: Lab[Game], dice: Dice, bottom_only: bool, only_rare: bool) -
         return Clue(words, lambda failure: pool.occurs(facts, failure.case), marks, facts)
 
     every = "Every game that it fails has a move in which {}."
-    if not only_rare and inquiry.needs_red_too(found):
+    if inquiry.needs_red_too(found):
         also = "Each also has a move in which {}. A wrong order of pieces may only show there."
         return [clue(_ON_RED, every), clue(found, also)]
     return [
