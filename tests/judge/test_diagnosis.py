@@ -79,8 +79,8 @@ def test_a_clue_about_a_move_is_marked_in_the_trace():
         None,
         [
             "Every game that it fails has a move in which a piece carries others, turns "
-            "round and lands on red. The mistake is in that move, or in an earlier one that it "
-            "reveals."
+            "round and lands on red. The mistake is in that move, or in an earlier move whose "
+            "effect first shows there."
         ],
     )
     marked = marked_lines(report, "a clue describes this move")

@@ -115,7 +115,7 @@ def _is_test_data(path: Path) -> bool:
 
 
 def _belongs_to_a_source(path: Path) -> bool:
-    """A header or a compiled file that no source beside it names may be all that was handed in."""
+    """Whether a source beside it names this header or compiled file. If not, it gets a row."""
     if path.suffix.lower() not in _PARTS_OF_BUILDS:
         return False
     name = re.compile(rf"\b{re.escape(path.stem.split('$')[0])}\b")  # Java has Main$Piece.class

@@ -33,14 +33,14 @@ def find_cause(
     lessons = problem.lessons()
     earlier = list(takewhile(lambda case: case != failure.case, lessons))
     lesson = lessons.get(failure.case)
-    # A crash on the very first game has most likely not got as far as any rule.
-    if lesson and (lab.first_failure(earlier) if earlier else failure.verdict is Verdict.RE):
+    crashed_at_once = not earlier and failure.verdict is Verdict.RE  # most likely before any rule
+    if lesson and (crashed_at_once or lab.first_failure(earlier)):
         lesson = None
     if not lab.budget.seconds or failure.run.stopped:  # every experiment could take as long
         return Cause(lesson)
     if failure.answers and (mistake := _known_mistake(problem, lab, Dice(f"names {seed}"))):
         return Cause(lesson, mistake)
-    if lesson and not lesson.objection(lab, Dice(f"lesson {seed}")):
+    if lesson and not lesson.has_objection(lab, Dice(f"lesson {seed}")):
         return Cause(lesson)
     clues = problem.clues(lab, Dice(f"clues {seed}"))
     # A later experiment may have disproved an earlier clue.

@@ -89,12 +89,17 @@ def _pointer(
         marks = cause.mistake.marks(case)
         is_same_move = lesson and lesson.marks.keys() & marks.keys()
         return lesson if is_same_move else None, [], f"It {cause.mistake.sentence}.", marks
-    # A clue that has only facts of the lesson's rule says the same as the lesson, more vaguely.
-    # With no clue, even a lesson that met an objection stands: a second mistake causes just that.
-    if lesson and all(clue.facts and not clue.facts & ~lesson.facts for clue in clues):
+    # Clues are sought only if the lesson failed its test. A second mistake would cause that too,
+    # so the lesson gives way only to a clue that says something else.
+    if lesson and not any(_says_more(clue, lesson) for clue in clues):
         return lesson, [], lesson.advice, lesson.marks
     marks = {step: comment for clue in clues for step, comment in clue.marks(case).items()}
     return None, clues, " ".join(clue.sentence for clue in clues), marks
+
+
+def _says_more(clue: Clue[Case], lesson: Lesson) -> bool:
+    is_about_a_step = bool(clue.facts)
+    return not is_about_a_step or bool(clue.facts & ~lesson.facts)
 
 
 def _log_advice(problem: Problem[Case], runner: Runner) -> str | None:
@@ -113,7 +118,7 @@ def _log_advice(problem: Problem[Case], runner: Runner) -> str | None:
 def _in_brief(
     problem: Problem[Case], evidence: Evidence[Case], faults: list[str], pointer: list[str]
 ) -> str:
-    """A fault of set-up comes first, since it costs every case whatever the logic does."""
+    """The last column of a class's table. A fault of set-up comes first: it costs every case."""
     score, files, memory = evidence.score, evidence.input_files, evidence.memory or Memory()
     parts = files.notes + faults if files.is_out_of_reach else [*faults]
     if memory.is_on_counterexample:
@@ -121,8 +126,10 @@ def _in_brief(
     parts += pointer
     if memory.error and not memory.is_on_counterexample:
         parts.append(f"On {'another' if evidence.failure else 'one'} case, {memory.error}.")
-    if parts or not (first := score.first_failure):
-        return " ".join(parts or [*memory.warnings, *files.notes][:1])
+    if parts:
+        return " ".join(parts)
+    if not (first := score.first_failure):
+        return next(iter(memory.warnings + files.notes), "")
     parts = [f"It {first.cause} on {case_label(problem, first.case, score.names)}."]
     if evidence.repeats is False:
         parts.append("It passed that case on a second run.")

@@ -21,7 +21,7 @@ class Lesson:
     rule: str
     marks: Marks
     facts: int  # a bit mask: what is true of the steps that can break the rule
-    objection: Callable[[Lab[Any], Dice], object]  # finds a failure that does not use the rule
+    has_objection: Callable[[Lab[Any], Dice], bool]  # whether a case without the rule fails too
 
     @property
     def advice(self) -> str:

@@ -104,13 +104,13 @@ def examine_output(
     # A few cases may well get the same number, so a number is tried on more cases than text is.
     compared = problem.samples() + (quick_cases(problem) if failure.answers else [])
     is_constant = failure.ended_well and _prints_the_same(tester, failure, tried, compared)
-    if is_constant and failure.tokens:  # if it needs no input at all, its logic is not to blame
+    if is_constant and failure.tokens:  # if it needs no input at all, no rule is to blame
         with_no_input = tester.runner.run("", tester.time_limit)
         if _outcome(with_no_input) == _outcome(failure.run):
             return SetUp(tester, tried, None, [ALWAYS_THE_SAME])
     if habits := find_habits(problem, tester, failure, tried):
         progress(0, "Judging only the answers")
-        return _behind(habits, [] if failure.run.stopped else [failure.case, *cases])
+        return _look_past(habits, [] if failure.run.stopped else [failure.case, *cases])
     if failure.ended_well and not failure.tokens:
         where = "on this case or on the sample cases" if is_constant else "on this case"
         note, advice = f"It printed nothing {where}.", "Print the answer."
@@ -133,7 +133,7 @@ def _prints_the_same(
         return all(_outcome(trial.run) == _outcome(failure.run) for trial in trials)
 
 
-def _behind(habits: Habits[Case], cases: Iterable[Case]) -> SetUp[Case]:
+def _look_past(habits: Habits[Case], cases: Iterable[Case]) -> SetUp[Case]:
     """Runs the cases again, to look for a wrong answer that the habits hide."""
     tried, wrong = {}, None
     with closing(habits.tester.trials(dict.fromkeys(cases))) as trials:

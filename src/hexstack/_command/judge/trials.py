@@ -42,7 +42,7 @@ class Tester(Generic[Case]):
         return map_in_order(attempt, cases, self.jobs)
 
     def sure_trials(self, cases: Iterable[Case]) -> Generator[Trial[Case], None, None]:
-        """As `trials`, but a case that times out runs again alone, until one has done so twice."""
+        """As `trials`, but a timeout is run again alone. After a confirmed one, none is."""
         tester, is_confirmed = self, False
         while not is_confirmed:
             ahead, cases = tee(cases)  # `cases` stays at the first that has not been yielded

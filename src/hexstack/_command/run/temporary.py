@@ -22,7 +22,7 @@ def in_the_temporary_folder() -> Iterator[None]:
         place = f"the temporary folder {tempfile.gettempdir()}"
         if error.errno not in NO_ROOM or error.filename == place:
             raise
-        cause = f"{error.strerror}; make room, or set the environment variable TMPDIR to another"
+        cause = f"{error.strerror}; make room, or set the variable TMPDIR to another folder"
         raise OSError(error.errno, cause, place) from None
 
 

@@ -10,10 +10,10 @@ from hexstack._command.judge.findings import Lesson
 from hexstack.stacks import Game
 
 from .facts import facts_named
-from .objection import objection
+from .objection import has_objection
 
-# Each topic's lessons, in the suite's order. A lesson has a key, and the rule to check. The rule's
-# words must cover all that its marked moves do, since any part of them may first show there.
+# Each topic's lessons, in the suite's order. A lesson has a key, and the rule to check. A mistake
+# anywhere in a marked move can fail the lesson, so the rule's words must describe the whole move.
 TOPICS = {
     "basic moves": {
         "one turn": "each piece moves one cell (1 is right, 2 left, 3 up, 4 down, and the row "
@@ -138,5 +138,5 @@ class LessonGame(NamedTuple):
             marks=dict.fromkeys(self.moves, "check this move"),
             # Every rule about a stack can also be broken by the move that carries the stack.
             facts=uses | facts_named("carries others") if topic == "carrying" else uses,
-            objection=lambda lab, dice: uses and objection(lab, dice, game, uses, bottom_only),
+            has_objection=lambda lab, dice: has_objection(lab, dice, game, uses, bottom_only),
         )

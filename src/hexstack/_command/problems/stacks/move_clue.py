@@ -153,7 +153,7 @@ class _Inquiry:
         if not all(pool.occurs(_ON_RED, failure.case) for failure in results.failures):
             return False
         others = [pool.games[i] for i in pool.indices(pool.having(facts) & ~pool.having(_ON_RED))]
-        return not others or self._lab.passes(others, self._quota(facts, results) or len(others))
+        return not self._lab.first_failure(others[: self._quota(facts, results)])
 
     def _results(self) -> _Results:
         trials = self._lab.tried.values()
@@ -278,8 +278,7 @@ def move_clues(lab: Lab[Game], dice: Dice, bottom_only: bool) -> list[Clue[Game]
 
     every = "Every game that it fails has a move in which {}."
     if inquiry.needs_red_too(found):
-        also = "Each also has a move in which {}. A wrong order of pieces may only show there."
+        also = "Each also has a move in which {}. If red left a wrong order, it would show there."
         return [clue(_ON_RED, every), clue(found, also)]
-    return [
-        clue(found, f"{every} The mistake is in that move, or in an earlier one that it reveals.")
-    ]
+    where = "The mistake is in that move, or in an earlier move whose effect first shows there."
+    return [clue(found, f"{every} {where}")]

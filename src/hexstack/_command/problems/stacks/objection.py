@@ -9,7 +9,6 @@ from itertools import islice
 
 from hexstack._command.dice import Dice
 from hexstack._command.judge.lab import Lab
-from hexstack._command.judge.verdict import Trial
 from hexstack.stacks import Game
 
 from .facts import kinds_of_move
@@ -19,10 +18,10 @@ _DRAWS, _MOST_CANDIDATES, _RUNS = 2500, 300, 32
 _WEIGHT_OF_A_SHARED_FACT = 1.6
 
 
-def objection(
-    lab: Lab[Game], dice: Dice, failed: Game, rule: int, bottom_only: bool
-) -> Trial[Game] | None:
+def has_objection(lab: Lab[Game], dice: Dice, failed: Game, rule: int, bottom_only: bool) -> bool:
     """`failed` is the lesson's game, and `rule` has the facts of a move that uses its rule."""
+    if not rule:  # nearly every game uses it, so it cannot be tested
+        return False
     suspects = kinds_of_move(failed, bottom_only, SHORT)
     drawn = islice(filter(None, short_games(dice, bottom_only)), _DRAWS)
     with_kinds = ((game, kinds_of_move(game, bottom_only, SHORT)) for game in drawn)
@@ -34,4 +33,4 @@ def objection(
         shared = (max((move & kind).bit_count() for kind in candidates[game]) for move in suspects)
         return sum(_WEIGHT_OF_A_SHARED_FACT**count for count in shared)
 
-    return lab.first_failure(sorted(candidates, key=likeness, reverse=True)[:_RUNS])
+    return bool(lab.first_failure(sorted(candidates, key=likeness, reverse=True)[:_RUNS]))

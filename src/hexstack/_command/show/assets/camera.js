@@ -91,17 +91,17 @@ function startCamera({ textSize, onView, onPick }) {
   }
 
   // A second tap may repeat or correct the first, so it must find everything where it was. Panning
-  // and the page's `scroll` wait until no second tap has come. Any other input calls them off.
+  // and the call of `scroll` wait until no second tap has come. Any other input calls them off.
   function holdStill(scroll) {
-    letGo();
+    cancelHold();
     holding = setTimeout(() => {
-      letGo();
+      cancelHold();
       centreOn(target, SLACK);
       scroll();
     }, SECOND_TAP_WAIT);
   }
 
-  function letGo() {
+  function cancelHold() {
     clearTimeout(holding);
     holding = null;
   }
@@ -176,7 +176,9 @@ function startCamera({ textSize, onView, onPick }) {
   box.addEventListener("wheel", onWheel, { passive: false });
   for (const kind of ["touchstart", "touchmove"]) box.addEventListener(kind, onTouch, { passive: false });
   box.addEventListener("scroll", noteView);
-  for (const kind of ["pointerdown", "keydown", "wheel"]) window.addEventListener(kind, letGo, true);
+  for (const kind of ["pointerdown", "keydown", "wheel"]) {
+    window.addEventListener(kind, cancelHold, true);
+  }
   wayBack.addEventListener("click", () => {
     holdStill(() => window.scrollTo(0, 0)); // to the step's sentence
     centreOn(current);
