@@ -45,7 +45,7 @@ int main(void) {
     static Game game;
     scanf("%%hhu %%hhu", &game.size, &game.count);
     for (int r = 0; r < game.size; r++)
-        for (int c = 0; c < game.size; c++) {
+        for (int c = 0; c < game.size && c < SIZE; c++) {
             scanf("%%hhu", &game.board[r][c]);
             if (c >= %(columns)d) game.board[r][c] = BLUE;
         }
