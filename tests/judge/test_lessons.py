@@ -116,7 +116,8 @@ def test_no_lesson_is_claimed_that_was_not_run_and_passed():
 
 
 def test_a_crash_on_the_very_first_game_blames_no_rule():
-    assert report_on(ScriptRunner("print(undefined)")).lesson is None
+    report = judging("stacks", ScriptRunner("print(undefined)")).judge({})
+    assert (report.lesson, report.notes, report.log_advice) == (None, [], None)
     assert report_on(ScriptRunner("print(input()[0])")).lesson.passed == []
 
 

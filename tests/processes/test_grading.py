@@ -122,6 +122,14 @@ def test_any_file_but_a_test_case_may_be_someones_work():
     assert {student.name for student in submissions([Path("class")])} == set(work)
 
 
+def test_a_program_that_was_built_beside_its_source_gets_no_row():
+    for name in ("kim", "kim.exe", "lee.exe", "list.ods"):
+        written(f"class/{name}", "\0main(")
+    written("class/kim.py", "def (")
+    grade("class", "--csv", "marks.csv")
+    assert list(marks()) == ["kim.py", "lee.exe"]
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems keep names as Unicode")
 def test_a_name_in_cp949():
     for name, code in (("김하나", "print(0)"), ("이두리", "def (")):

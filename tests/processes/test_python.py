@@ -31,9 +31,9 @@ def test_what_is_installed_beside_hexstack_cannot_be_imported(line, module):
     assert outcome(line + ECHO) == ("RE", [f"line 1 imports {module}"])
 
 
-def test_pythonpath_adds_modules_but_not_hexstack_and_replaces_none(monkeypatch, tmp_path):
+def test_pythonpath_adds_modules_but_not_hexstack_and_replaces_none(monkeypatch):
     written("lib/mine.py", ""), written("lib/queue.py", "broken (")
-    folders = tmp_path / "lib", Path(package.__file__).parents[1]
+    folders = "lib", Path(package.__file__).parents[1]
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, folders)))
     assert outcome("import queue, mine" + ECHO) == ("AC", ["line 1 imports mine"])
     assert outcome("__import__('hexstack')" + ECHO)[0] == "RE"

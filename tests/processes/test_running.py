@@ -51,6 +51,7 @@ def report_on(code, *options, name="solution.py"):
         ("print(1); raise SystemExit(3)", "RE", "status 3"),
         ("f = open('log', 'w')\nwhile True: f.write('x' * 9999)", "RE", "32 MB to files"),
         ("for i in range(10**6): open(f'{i}', 'w').write('x' * 10**6)", "RE", "32 MB to files"),
+        ("for i in 'ab': open(i, 'wb').truncate(20 << 20)\nprint(1)", "RE", "32 MB to files"),
         ("while True: pass", "TLE", "time limit"),
         ("import sys\nwhile True: sys.stderr.write('x' * 999)", "TLE", "time limit"),
     ],

@@ -16,7 +16,7 @@ from hexstack._common.encoding import encoding_of
 from .report import printable
 
 _CASES = {".in", ".out", ".ans"}
-_TABLES = {".csv", ".xls", ".xlsx"}  # such as a class list, or the marks
+_TABLES = {".csv", ".tsv", ".xls", ".xlsx", ".ods", ".numbers"}  # a class list, or the marks
 _PARTS_OF_BUILDS = {".h", ".hpp", ".o", ".obj", ".class", ".pyc"}
 _TEXTS = {"", ".txt", ".md", ".rtf", ".html"}
 _OTHER_SOURCES = {".ipynb", ".rs", ".cs", ".scala", ".hs", ".pas", ".swift", ".ts", ".go", ".rb"}
@@ -116,6 +116,8 @@ def _is_test_data(path: Path) -> bool:
 
 def _belongs_to_a_source(path: Path) -> bool:
     """Whether a source beside it names this header or compiled file. If not, it gets a row."""
+    if path.suffix.lower() in ("", ".exe") and not _holds_code(path):  # a compiled program
+        return any(path.with_suffix(ending).is_file() for ending in BY_ENDING)
     if path.suffix.lower() not in _PARTS_OF_BUILDS:
         return False
     name = re.compile(rf"\b{re.escape(path.stem.split('$')[0])}\b")  # Java has Main$Piece.class
@@ -134,5 +136,6 @@ def _start_of(path: Path) -> str:
 
 
 def _skipped(path: Path) -> list[tuple[Path, str]]:
-    tell(f"note: skipped {printable(readable(str(path)))}: it is not a {ENDINGS} solution")
+    reason = "it is hidden" if path.name.startswith(".") else f"it is not a {ENDINGS} solution"
+    tell(f"note: skipped {printable(readable(str(path)))}: {reason}")
     return []

@@ -14,7 +14,7 @@ from .problem import Problem, case_label
 from .report import Report
 from .scoring import Score
 from .set_up import InputFiles, SetUp
-from .verdict import Case, Trial
+from .verdict import Case, Trial, Verdict
 
 _MOST_CLUES = 2
 NO_POINTER = "The judge could not name the mistake, and found no clue."
@@ -55,9 +55,12 @@ def diagnose(problem: Problem[Case], evidence: Evidence[Case]) -> Report[Case]:
     both = {step: f"{marks[step]}; {logged[step]}" for step in marks.keys() & logged.keys()}
 
     faults = [*evidence.score.notes, *(evidence.set_up.notes if evidence.set_up else [])]
-    found_nothing = [NO_POINTER] if cause.clues is not None and not pointer else []
+    # If it crashed before passing any case, its error message says more than the judge could.
+    has_run = evidence.score.passed or evidence.score.verdict is not Verdict.RE
+    found_nothing = [NO_POINTER] if has_run and cause.clues is not None and not pointer else []
     about_log = [note.sentence for note in log]
-    needs_log = evidence.cause and not (cause.mistake or log or memory.is_on_counterexample)
+    is_explained = cause.mistake or log or memory.is_on_counterexample
+    needs_log = has_run and evidence.cause and not is_explained
     return Report(
         evidence.score,
         evidence.failure,

@@ -145,8 +145,8 @@ def refusal(path: Path, problem: str) -> str:
     found = f"{path}: found the ending {path.suffix!r}, expected {ENDINGS}"
     if path.suffix.lower() == ".ipynb":
         return f"{found}; save the notebook's code as a .py file"
-    if path.suffix.lower() in (".txt", ".md"):
-        return f"{found}; if it holds code, give it the ending of its language"
+    if path.suffix.lower() in (".txt", ".md", ".pdf", ".doc", ".docx", ".hwp", ".zip", ".7z"):
+        return f"{found}; if it holds code, put that in a file with the ending of its language"
     command = command_line("judge", problem, "-c", os.path.join(".", "PROGRAM"))
     return f"{found}; build it once, and judge the command that runs the result: {command}"
 

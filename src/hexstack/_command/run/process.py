@@ -201,7 +201,7 @@ def run_once(command: Command, time_limit: float, text: str = "", poll: Poll = N
             output.join(1)
     if stdout.overflowed:
         stopped = Stop.TOO_LOUD
-    elif process.wait() and _has_written_too_much(command):
+    elif _has_written_too_much(command):
         stopped = Stop.TOO_MANY_BYTES
     elif not stopped and seconds > time_limit:
         stopped = Stop.TOO_SLOW

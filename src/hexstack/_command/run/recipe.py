@@ -54,7 +54,7 @@ class CompileError(Exception):
         before = re.findall(place, message[: error.end()])
         for line in map(int, before[-1:] or re.findall(place, message)[:1]):
             code = "".join(source.split("\n")[line - 1 : line]).strip()
-            self.first_error.append(f"It comes from line {line}: {code}")
+            self.first_error.append(f"It comes from line {line}: {code or '(blank, or the end)'}")
             if name not in error[0] and "error:" in error[0]:
                 self.notes.append(f"line {line} led to the first error, which is in a library.")
 

@@ -33,7 +33,7 @@ fs.readFileSync = (path, ...rest) => read(path === "/dev/stdin" ? 0 : path, ...r
 def adapt_python(recipe: Recipe) -> None:
     recipe.environment |= {"PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8"}
     folders = [str(recipe.original.absolute().parent)]
-    folders += filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
+    folders += map(os.path.abspath, filter(None, os.getenv("PYTHONPATH", "").split(os.pathsep)))
     recipe.flags += [str(ASSETS / "start.py"), recipe.file, *folders]
     recipe.notes += [
         f"line {line} imports {module}. The original judge has no such module: "
