@@ -97,7 +97,7 @@ cdef inline void start_round(Team* team, size_t count) noexcept nogil:
     put_where(due, &team.next_snapshot, plus(team.rounds, mean(team.rounds, every(2))))
     team.rounds, team.survived = plus(team.rounds, every(1)), every(0)
     if team.history.entries:    # some lanes have new games, whose turn 0 this is
-        record(&team.history, &team.games, count, turns_on=0)
+        record(&team.history, &team.games, count, advance=0)
 
 
 cdef void play_round(Team* teams, size_t count, bint bottom_only) noexcept nogil:
@@ -116,7 +116,7 @@ cdef void play_round(Team* teams, size_t count, bint bottom_only) noexcept nogil
             if turn % 2:
                 doubt_who_is_away(&team.watch, &team.games, count, turn // 2)
             if team.history.entries:
-                record(&team.history, &team.games, count, turns_on=1)
+                record(&team.history, &team.games, count, advance=1)
 
 
 cdef inline int rounds_within(int64_t limit) noexcept nogil:
@@ -168,7 +168,7 @@ cdef int decide_from_history(Team* team, int lane, bint is_proved, Decider decid
         read_laps(past, lanes_of(&team.last_snapshot)[lane], &cycle)
     elif not find_repeat(past, &cycle):
         return 0
-    cdef int64_t period = least_period(past, &cycle), start = first_turn_on(past, &cycle)
+    cdef int64_t period = least_period(past, &cycle), start = start_of_cycle(past, &cycle)
     if period == HUGE:
         return finish_alone(team, lane, decider.limit, decider.prover, decider)
     if start + period <= decider.limit:

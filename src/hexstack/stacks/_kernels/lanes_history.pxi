@@ -31,13 +31,13 @@ cdef struct Cycle:
 
 
 cdef inline void record(
-    History* history, const Games* games, size_t count, int turns_on
+    History* history, const Games* games, size_t count, int advance
 ) noexcept nogil:
-    """Store every lane's position. With `turns_on` at 0, it replaces the one stored last."""
+    """Store every lane's position. With `advance` at 0, it replaces the one stored last."""
     cdef const Piece* piece
     cdef Entry* entry
     cdef size_t i
-    history.now = (history.now + turns_on) % history.length
+    history.now = (history.now + advance) % history.length
     entry = history.entries + history.now
     for i in range(count):
         piece = &games.pieces[i]
@@ -58,7 +58,7 @@ cdef void note_homecomings(
         put_where(not_before, &history.home_doubts[i], watch.doubts[i])
 
 
-cdef inline int stand_at(Past past, int piece, int turn) noexcept nogil:
+cdef inline int state_at(Past past, int piece, int turn) noexcept nogil:
     """The piece's cell, depth and way after that turn, as one number."""
     cdef int length = past.history.length, place = past.history.now - (past.turns - turn)
     cdef const Entry* entry = past.history.entries + piece * length
@@ -83,10 +83,10 @@ cdef bint find_repeat(Past past, Cycle* cycle) noexcept nogil:
     cdef int turn, piece
     cdef int[SMALL_PIECES] last
     for piece in range(past.count):
-        last[piece] = stand_at(past, piece, past.turns)
+        last[piece] = state_at(past, piece, past.turns)
     for turn in reversed(range(past.turns)):
         for piece in range(past.count):
-            if stand_at(past, piece, turn) != last[piece]:
+            if state_at(past, piece, turn) != last[piece]:
                 break
         else:
             cycle.snapshot = turn
@@ -96,14 +96,14 @@ cdef bint find_repeat(Past past, Cycle* cycle) noexcept nogil:
     return False
 
 
-cdef bint is_as_cycle(Past past, int turn, const Cycle* cycle, int64_t cycle_turn) noexcept nogil:
+cdef bint agrees_with(Past past, int turn, const Cycle* cycle, int64_t cycle_turn) noexcept nogil:
     """Whether the game's position after `turn` is the cycle's after `cycle_turn`."""
     cdef int piece, into_lap
     for piece in range(past.count):
         into_lap = (cycle_turn - cycle.snapshot) % cycle.laps[piece]
         if into_lap < 0:    # C's % can be negative
             into_lap += cycle.laps[piece]
-        if stand_at(past, piece, turn) != stand_at(past, piece, cycle.snapshot + into_lap):
+        if state_at(past, piece, turn) != state_at(past, piece, cycle.snapshot + into_lap):
             return False
     return True
 
@@ -114,16 +114,16 @@ cdef int64_t least_period(Past past, const Cycle* cycle) noexcept nogil:
     cdef int piece
     for piece in range(past.count):
         period = common_multiple(period, cycle.laps[piece])
-    if period % 4 == 2 and is_as_cycle(past, cycle.snapshot, cycle, cycle.snapshot + period // 2):
+    if period % 4 == 2 and agrees_with(past, cycle.snapshot, cycle, cycle.snapshot + period // 2):
         return period // 2
     return period
 
 
-cdef int first_turn_on(Past past, const Cycle* cycle) noexcept nogil:
+cdef int start_of_cycle(Past past, const Cycle* cycle) noexcept nogil:
     cdef int earliest = 0, latest = cycle.snapshot, middle
     while earliest < latest:
         middle = (earliest + latest) // 2
-        if is_as_cycle(past, middle, cycle, middle):
+        if agrees_with(past, middle, cycle, middle):
             latest = middle
         else:
             earliest = middle + 1

@@ -37,9 +37,12 @@ cdef int insist(bint invariant) except -1 nogil:
 
 cdef int64_t turns_since_repeat(Prover prover, Table replay, const uint8_t* game) except -1 nogil:
     """How long ago the table's position first occurred. A proof can come long after a repeat."""
+    cdef bint ended
     replay.set_up(game)
     while not stand_alike(replay, prover.table):
-        insist(replay.turn < prover.table.turn and not replay.play(1))  # it is the same game
+        insist(replay.turn < prover.table.turn)     # by then the replay is the table's game
+        ended = replay.play(1)
+        insist(not ended)
         prover.count_moves(replay.count)
     return prover.table.turn - replay.turn
 
@@ -61,6 +64,7 @@ cdef int64_t cycle_start(Prover prover, Table replay, const uint8_t* game) excep
     backwards to the same turn. The two positions are equal exactly when the game is on the cycle.
     """
     cdef int piece
+    cdef bint ended
     replay.set_up(game)
     if prover.earlier_turn:     # the snapshot before the last is usually early enough
         lift_pieces(replay)
@@ -72,7 +76,9 @@ cdef int64_t cycle_start(Prover prover, Table replay, const uint8_t* game) excep
         replay.restart(game)
         prover.wind_to(0)
     while not stand_alike(replay, prover.table):
-        insist(replay.turn < prover.snapshot_turn and not replay.play(1))   # that was on the cycle
+        insist(replay.turn < prover.snapshot_turn)  # the snapshot is on the cycle
+        ended = replay.play(1)
+        insist(not ended)
         prover.table.play(1)
         prover.count_moves(2 * replay.count)
     return replay.turn
