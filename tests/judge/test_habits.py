@@ -136,3 +136,14 @@ def test_a_program_that_never_reads_its_input_is_told_so_after_a_few_runs():
 def test_a_program_that_reads_its_input_and_never_ends_a_game_keeps_its_lesson():
     report = judging("stacks", ScriptRunner(edited("stacks_lists.py", (">= 4", "< 0")))).judge({})
     assert (report.notes, "test for 4 pieces" in report.lesson.rule) == ([ALWAYS_THE_SAME], True)
+
+
+def test_a_program_that_has_passed_a_case_is_not_told_that_it_reads_a_count():
+    """It crashes at the edge, and so on every sample; but not if the judge adds a count."""
+    header = "line = input()\nhas_count = len(line) == 1\nline = input() if has_count else line\n"
+    edits = [
+        ("n, k = map(int, input()", f"{header}n, k = map(int, line"),
+        ("    if bounced:\n", "    if bounced:\n        assert has_count\n"),
+    ]
+    report = judging("stacks", ScriptRunner(edited("stacks_lists.py", *edits))).judge({})
+    assert (report.score.passed > 30, report.notes, bool(report.lesson)) == (True, [], True)
