@@ -5,9 +5,14 @@ from programs import BOTTOM_ONLY, SPIRAL, STACKS, edited
 from reference import stacks_answer
 from runners import ScriptRunner, fault_in, judging, large_games
 
+from hexstack._command.problems.stacks.judging import StacksProblem
+
 pytestmark = pytest.mark.usefixtures("quick_shrinking")
 CLUES = {
+    "riders-not-updated": "has a move in which a piece carries others",
+    "three-not-reversed": "has a move in which a piece carries two others, lands on red",
     "stops-at-500": "It fails only on games that end after turn 500.",
+    "plays-1002": "It fails only on games that would end after turn 1000.",
     "last-column-lost": "It passed every game on a board up to 11 x 11.",
 }
 SLOW_TO_SHRINK = {
@@ -21,7 +26,8 @@ SLOW_TO_SHRINK = {
 
 
 @pytest.mark.parametrize("name", STACKS)
-def test_stacks_mistakes_are_caught_shrunk_and_named(name):
+def test_stacks_mistakes_are_caught_shrunk_and_named(monkeypatch, name):
+    monkeypatch.setattr(StacksProblem, "lessons", lambda _: {})  # whose games need no shrinking
     words, edit = STACKS[name]
     runner = ScriptRunner(edited("stacks_lists.py", edit))
     report = judging("stacks", runner, 0 if name in SLOW_TO_SHRINK else 600).judge(large_games())
@@ -31,7 +37,7 @@ def test_stacks_mistakes_are_caught_shrunk_and_named(name):
     assert report.failure.expected == [stacks_answer(game.board, game.pieces)]
     assert runner.run(str(game), 9).stdout.split() != list(map(str, report.failure.expected))
     if name in CLUES:
-        assert any(clue.sentence.startswith(CLUES[name]) for clue in report.clues)
+        assert any(CLUES[name] in clue.sentence for clue in report.clues)
     if name not in SLOW_TO_SHRINK:
         assert (game.size, len(game.pieces) <= 6) == (4, True)
 
