@@ -75,10 +75,10 @@ def random_games(
     seed: SupportsIndex | None = None,
     start: SupportsIndex = 0,
 ) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-    """The games of `stacks.random_arrays`: M x N x N boards and M x K x 3 pieces.
+    """The games of `stacks.random_games`, as M x N x N boards and M x K x 3 pieces.
 
     Args:
-        count, size, pieces, red, blue, seed: as for `stacks.random_arrays`.
+        count, size, pieces, red, blue, seed: as for `stacks.random_games`.
         start: the index of the first among the seed's games, so that a study splits into shards.
 
     Raises:

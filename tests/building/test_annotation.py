@@ -13,8 +13,8 @@ ROOT = Path(__file__).parents[2]
 KERNELS = sorted((ROOT / "src").rglob("*.pyx"))
 # The functions that run for every tile or move, and those that call them.
 HOT = {
-    "generate_c.pyx": "climb lay_by_ladder choose lay ladder_of read_ladder mark_pairs mark_ring "
-    "lay_rings",
+    "generate_c.pyx": "climb lay_by_ladder choose lay_marks lay_with_bmi lay ladder_of read_ladder "
+    "mark_pairs mark_ring lay_rings",
     "move_c.pyx": "move land is_at_bottom swap_if play_turn play_turns play",
 }
 # Cython scores each line by how much of Python's C API it uses. It shows a score of 0 in white.

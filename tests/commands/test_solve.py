@@ -3,12 +3,20 @@ import threading
 from pathlib import Path
 
 import pytest
-from helpers import CASES, corridor_game, hexstack, mixed_games, stored_game, with_peak_memory
+from helpers import (
+    CASES,
+    corridor_game,
+    far_tiles,
+    hexstack,
+    mixed_games,
+    stored_game,
+    with_peak_memory,
+)
 from reference import spiral_sequence
 
 from hexstack import stacks
 from hexstack._common import decode
-from hexstack.spiral import _solve
+from hexstack.spiral import _queries, _walk
 from hexstack.stacks import _chunks
 
 pytestmark = pytest.mark.usefixtures("backend")
@@ -85,7 +93,7 @@ def test_a_file_of_many_chunks(jobs, monkeypatch):
 
 
 def test_a_file_of_many_batches_of_queries(monkeypatch):
-    monkeypatch.setattr(_solve, "_BATCH", 12_000)
+    monkeypatch.setattr(_queries, "_BATCH", 12_000)
     queries, resources = [n * 7 % 9973 + 1 for n in range(25_000)], spiral_sequence(10_000)
     text = "".join(f"{n}\n" for n in [len(queries), *queries])
     answers = "".join(f"{resources[n - 1]}\n" for n in queries)
@@ -98,12 +106,24 @@ def test_a_file_of_many_batches_of_queries(monkeypatch):
     ]
 
 
+@pytest.mark.parametrize("starts", [[10**6 - 39], [10**7 - 39, 10**6 - 39]], ids=["close", "apart"])
+def test_the_spiral_is_laid_once_for_all_batches(monkeypatch, starts):
+    walks, start_walk = [], _walk.Walk.__init__
+    monkeypatch.setattr(_walk.Walk, "__init__", lambda *a: walks.append(start_walk(*a)))
+    monkeypatch.setattr(_queries, "_BATCH", 30)
+    known = [pair for start in starts * 2 for pair in enumerate(far_tiles()[start], start)]
+    text = f"{len(known)} " + " ".join(str(tile) for tile, _ in known)
+    done = hexstack("solve", "spiral", stdin=text)
+    assert (done.stdout, len(walks)) == ("".join(f"{resource}\n" for _, resource in known), 1)
+
+
 @pytest.mark.usefixtures("compiled")
-def test_a_query_takes_a_few_bytes(monkeypatch):
-    monkeypatch.setattr(_solve, "_BATCH", 10_000)
+@pytest.mark.parametrize("last", [b"9999\n", b"99999999\n"], ids=["close", "apart"])
+def test_a_query_takes_a_few_bytes(monkeypatch, last):
+    monkeypatch.setattr(_queries, "_BATCH", 10_000)
     monkeypatch.setattr(decode, "BLOCK_BYTES", 10_000)
     hexstack("solve", "spiral", stdin="1 1")  # for its imports
-    data = b"500000\n" + b"9999\n" * 500_000
+    data = b"500000\n" + b"9999\n" * 499_999 + last
     done, peak = with_peak_memory(lambda: hexstack("solve", "spiral", stdin=data))
     assert len(done.stdout) == 1_000_000
     assert peak < 16 * 500_000

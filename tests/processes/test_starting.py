@@ -1,15 +1,19 @@
 """Importing, signals and memory: what only a whole process can show."""
 
 import os
+import re
 import select
+import shutil
 import signal
 import subprocess
 import sys
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
 import pytest
 from helpers import COMMAND, endless_game, posix_only, python, spawn
 
+import hexstack
 from hexstack import __version__
 from hexstack.stacks._vectors import vector_path
 
@@ -31,6 +35,23 @@ def test_a_missing_extension():
     asked = python(code + "; h.use_backend('cython').__enter__()", HEXSTACK_BACKEND="").stderr
     assert ("ImportError: the compiled" in asked, "--no-cache-dir" in asked) == (True, True)
     assert "found 'fast'" in python(code, HEXSTACK_BACKEND="fast").stderr
+
+
+@pytest.mark.usefixtures("compiled")
+@pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_bytes(b"no binary")])
+@pytest.mark.parametrize(
+    ("module", "command"),
+    [("move_c", "--version"), ("trace_c", "--version"), ("generate_c", "show spiral 7")],
+)
+def test_one_compiled_module_that_cannot_load(tmp_path, module, command, damage):
+    shutil.copytree(Path(hexstack.__file__).parent, tmp_path / "hexstack")
+    damage(next(tmp_path.rglob(module + EXTENSION_SUFFIXES[0])))
+    done = spawn(*command.split(), cwd=tmp_path)
+    assert done.returncode == 2
+    assert re.match(rf"hexstack: the compiled module \S*{module} cannot be loaded", done.stderr)
+    assert "HEXSTACK_BACKEND=python" in done.stderr
+    with_fallback = os.environ | {"HEXSTACK_BACKEND": "python"}
+    assert spawn(*command.split(), cwd=tmp_path, env=with_fallback).returncode == 0
 
 
 def test_arrays_say_when_numpy_is_missing():

@@ -92,6 +92,33 @@ def test_the_marks_are_written_though_standard_output_fails():
     assert done.stderr.startswith("hexstack: standard output: ")
 
 
+@posix_only
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize("command", ["solve spiral a.in", "gen spiral --seed 1"])
+def test_output_that_is_cut_short_is_no_success(command, unbuffered):
+    written("a.in", "1000\n" + "7\n" * 1000)
+    written("out", "." * 500)  # so that the limit is reached in the middle of the last write
+    settings = f"PYTHONDONTWRITEBYTECODE=1 PYTHONUNBUFFERED={unbuffered}"
+    limited = "import os, resource, sys; resource.setrlimit(resource.RLIMIT_FSIZE, (501, 501)); "
+    start = shlex.join([sys.executable, "-c", limited + "os.execv(sys.argv[1], sys.argv[1:])"])
+    done = shell(f"{settings} {start} hexstack {command} >>out")
+    assert (done.returncode, done.stderr) == (2, "hexstack: standard output: File too large\n")
+
+
+def test_unbuffered_output_is_the_same_as_buffered():
+    written("한.in", "0\n")
+    printed = [
+        subprocess.run(
+            [*COMMAND, "validate", "spiral", "한.in"],
+            env=os.environ | {"PYTHONUNBUFFERED": unbuffered, "PYTHONIOENCODING": "ascii"},
+            capture_output=True,
+        ).stdout
+        for unbuffered in ("", "1")
+    ]
+    assert printed[0] == printed[1]
+    assert rb"\ud55c.in" in printed[1]
+
+
 @pytest.mark.parametrize("stream", ["stdout", "stderr"])
 def test_a_closed_pipe_keeps_the_exit_status(stream):
     with closed_pipe() as pipe:

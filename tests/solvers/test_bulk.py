@@ -1,6 +1,7 @@
 import ctypes
 import itertools
 import os
+import pickle
 import random
 import sysconfig
 import threading
@@ -45,8 +46,7 @@ def test_both_paths_agree_with_solve(max_turns, bottom_only):
 
 @pytest.mark.usefixtures("compiled", "either_path")
 def test_games_that_outlast_their_lanes():
-    boards, pieces = stacks.random_arrays(3000, size=14, pieces=9, blue=0.05, seed=1)
-    games = list(map(stacks.Game, boards.tolist(), pieces.tolist()))
+    games = stacks.random_games(3000, size=14, pieces=9, blue=0.05, seed=1)
     long = [game for game in games if stacks.solve(game, 9000) > 2400] * 20
     assert len(long) > 64
     assert stacks.solve_many(long, max_turns=9000) == [stacks.solve(game, 9000) for game in long]
@@ -155,6 +155,22 @@ def test_random_arrays_are_legal_even_and_shared_with_numpy():
     assert views[0][0, 0, 0] == 9
 
 
+@pytest.mark.parametrize(
+    ("count", "options"),
+    [
+        (0, {}),
+        (4000, {}),
+        (9, {"size": 1, "pieces": 1}),
+        (np.int8(3), {"size": np.uint8(200), "pieces": np.int16(300), "red": 0.2, "blue": 0.7}),
+    ],
+)
+def test_random_games_are_those_of_random_arrays(count, options):
+    boards, pieces = map(np.asarray, stacks.random_arrays(count, seed=5, **options))
+    games = stacks.random_games(count, seed=5, **options)
+    assert games == list(map(stacks.Game, boards, pieces))
+    assert pickle.loads(pickle.dumps(games[:9])) == games[:9]
+
+
 def test_random_arrays_at_the_limits():
     assert len(stacks.solve_arrays(*stacks.random_arrays(0))) == 0
     boards, pieces = stacks.random_arrays(3, size=7, pieces=49, blue=1)
@@ -167,8 +183,9 @@ def test_random_arrays_at_the_limits():
         ({"blue": "0.1"}, "blue: found '0.1'"),
         ({"seed": 1.5}, "seed: found 1.5"),
     ]:
-        with pytest.raises(InputError, match=message):
-            stacks.random_arrays(1, **bad)
+        for make in (stacks.random_arrays, stacks.random_games):
+            with pytest.raises(InputError, match=message):
+                make(1, **bad)
 
 
 def test_without_a_limit():

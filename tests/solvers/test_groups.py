@@ -74,7 +74,7 @@ def test_an_odd_period_is_exact():
 
 @pytest.mark.usefixtures("compiled")
 @pytest.mark.parametrize("bottom_only", [False, True])
-@pytest.mark.parametrize("max_turns", [1, 11, 12, 13, 100, 1000, 2400, 2401, None])
+@pytest.mark.parametrize("max_turns", [1, 11, 12, 13, 100, 1000, 2220, 2221, None])
 def test_the_history_of_the_lanes_gives_the_outcomes_of_the_prover(max_turns, bottom_only):
     """The tiny boards have odd periods, and the large ones repeat late or outlast their lanes."""
     games = []

@@ -1,5 +1,6 @@
 import itertools
 import random
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -9,8 +10,9 @@ from reference import spiral_cells, spiral_sequence
 from strategies import given, settings, st
 
 from hexstack import InputError, spiral
-from hexstack.spiral import _solve, _walk
+from hexstack.spiral import _queries, _solve, _walk
 from hexstack.spiral._kernels import far_py, kernels
+from hexstack.stacks._vectors import vector_path
 
 pytestmark = pytest.mark.usefixtures("backend")
 EXPECTED = spiral_sequence(40_000)
@@ -31,6 +33,25 @@ def test_a_rings_last_tile_differs_from_its_first():
     assert spiral.tile(331) == EXPECTED[330] != spiral.tile(272)
 
 
+@pytest.fixture(params=["BMI", "no BMI"])
+def either_compilation(request, backend):
+    wanted = request.param == "BMI"
+    in_use = kernels().allow_bmi(wanted)
+    if wanted and not in_use:
+        pytest.skip("no BMI here")
+    yield
+    kernels().allow_bmi(True)
+    assert in_use == wanted
+
+
+@pytest.mark.skipif("MSC" in sys.version, reason="MSVC cannot compile one function for BMI")
+def test_bmi_is_used_where_the_cpu_has_it():
+    if vector_path() != "avx2":
+        pytest.skip("only a CPU with AVX2 is sure to have BMI")
+    assert kernels().allow_bmi(True)
+
+
+@pytest.mark.usefixtures("either_compilation")
 def test_sequence_of_every_short_length_and_a_long_one():
     for count in [*range(400), 10_000, 40_000]:
         assert spiral.sequence(count) == EXPECTED[:count]
@@ -109,6 +130,15 @@ def test_far_queries_agree_with_the_sequence():
     assert spiral.tiles(numbers) == [resources[n - 1] for n in numbers]
 
 
+def test_scattered_queries_in_many_batches(monkeypatch):
+    monkeypatch.setattr(_queries, "_BATCH", 7)
+    monkeypatch.setattr(_walk, "NEAR", 1)
+    monkeypatch.setattr(_solve, "NEAR", 1)
+    numbers = random.Random(1).choices(range(1, 40_001), k=40) * 2
+    assert spiral.tiles(numbers) == [EXPECTED[n - 1] for n in numbers]
+
+
+@pytest.mark.usefixtures("either_compilation")
 def test_far_tiles(backend):
     reach = 10**9 if backend == "cython" else 10**7
     known = {start: run for start, run in far_tiles().items() if start < reach}
@@ -116,6 +146,7 @@ def test_far_tiles(backend):
     assert spiral.tiles(numbers) == list(itertools.chain(*known.values()))
 
 
+@pytest.mark.usefixtures("either_compilation")
 @pytest.mark.parametrize(
     "head_start",
     [

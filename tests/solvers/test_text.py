@@ -126,6 +126,10 @@ def test_refused_games(text, message):
         ("3\n1\n2\n", "line 3: found the end of the input, expected tile number 3 of 3"),
         ("1\n0\n", "line 2: tile number: found 0"),
         ("1\n1000000000001\n", "line 2: tile number: found 1000000000001"),
+        ("1\n" + "0" * 40 + "7\n", "line 2: found '0+7', expected tile number 1"),
+        ("3\n1\n" + "0" * 40 + "7\n2\n", "line 3: found '0+7', expected tile number 2"),
+        (f"1\n{2**64 + 7}\n", f"line 2: tile number: found {2**64 + 7}"),
+        ("4\n1\n2\n3\n\n,\n\n", "line 4: found the end of the input, expected tile number 4 of 4"),
         ("1\n10,000\n", "line 2: .*; commas separate numbers, also in 10,000"),
         ("1.0E+00\n1\n5\n", "line 1: found '1.0E"),
         ("1\n5\n1e3\n", "line 3: found '1e3'"),
@@ -344,3 +348,9 @@ def test_the_kernel_reads_queries_as_python_does_line_by_line(words, gaps, count
 @pytest.mark.parametrize("end", ["", "\n"])
 def test_answers_below_a_blank_line_need_no_last_line_feed(end):
     assert spiral.parse(f"2\n100\n{10**9}\n\n5 5{end}") == [100, 10**9]
+
+
+def test_blank_lines_that_the_kernel_read_still_count():
+    """A blank line sets answers apart only if the queries do not have one between them as well."""
+    with pytest.raises(InputError, match="line 9: found 4, expected the end after 3 tile numbers"):
+        spiral.parse("3\n\n10\n\n20\n\n30\n\n4\n\n4\n\n4\n")

@@ -16,6 +16,7 @@ from hexstack._common.decode import stream_blocks
 from hexstack._common.lines import Lines
 
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
+_BY_LINES = 1  # as the `buffering` of `open`
 
 
 def tell(message: str) -> None:
@@ -76,16 +77,22 @@ class _Output:
 
     def _call(self, method: Callable[..., Any], *arguments: object) -> Any:
         try:
-            return method(*arguments)
+            with errors_about("standard output"):
+                return method(*arguments)
         except OSError as error:
-            kind = _ClosedPipe if error.errno in _CLOSED_PIPE else OSError
-            raise kind(error.errno, error.strerror, "standard output") from None
+            if error.errno in _CLOSED_PIPE:
+                raise _ClosedPipe(error.errno, error.strerror, error.filename) from None
+            raise
 
 
 @contextmanager
 def watched_output() -> Iterator[None]:
     """Every command runs inside this, and `closed_pipe_allowed` depends on it."""
     if isinstance(sys.stdout, io.TextIOWrapper):
+        if isinstance(sys.stdout.buffer, io.RawIOBase):
+            # PYTHONUNBUFFERED gives a raw stream, which may write only a part and report no error.
+            descriptor, encoding = sys.stdout.fileno(), sys.stdout.encoding
+            sys.stdout = open(descriptor, "w", _BY_LINES, encoding, closefd=False)  # noqa: SIM115
         sys.stdout.reconfigure(errors="backslashreplace")  # a file name may not fit the console
     with redirect_stdout(cast(TextIO, _Output(sys.stdout)) if sys.stdout else None):
         yield

@@ -22,6 +22,19 @@ def _require_extension() -> None:
         ) from error
 
 
+@contextmanager
+def loading_compiled_kernels() -> Iterator[None]:
+    """A virus scanner, for example, may block or remove one module and leave the others."""
+    try:
+        yield
+    except ImportError as error:
+        raise ImportError(
+            f"the compiled module {error.name} cannot be loaded ({error}); install hexstack again, "
+            "or set HEXSTACK_BACKEND=python to use the slower fallback",
+            name=error.name,
+        ) from error
+
+
 def _default(wanted: str) -> str:
     if wanted not in ("", *_NAMES):
         raise ImportError(f"HEXSTACK_BACKEND: found {wanted!r}, expected 'cython' or 'python'")

@@ -1,4 +1,4 @@
-/* What Cython cannot say: branch hints, the lowest bit, and which vectors the CPU has. */
+/* What Cython cannot say: branch hints, the lowest bit, and which instructions the CPU has. */
 #ifndef HEXSTACK_MACHINE_H
 #define HEXSTACK_MACHINE_H
 
@@ -28,6 +28,16 @@ static inline int hexstack_lowest_bit(uint64_t word) {
 #endif
     return (int)bit;
 }
+#endif
+
+/* BMI is a set of instructions on bits, which x86-64 CPUs have had since about 2013. A function
+   with this return type is compiled to use them, so it may run only if the CPU has them. */
+#if defined(__GNUC__) && defined(__x86_64__)
+#define hexstack_void_with_bmi __attribute__((target("bmi"))) void
+#define hexstack_cpu_has_bmi() (__builtin_cpu_supports("bmi") != 0)
+#else
+#define hexstack_void_with_bmi void
+#define hexstack_cpu_has_bmi() 0
 #endif
 
 /* Which version of vector.h this CPU can run, or "plain". */

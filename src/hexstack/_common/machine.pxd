@@ -8,6 +8,8 @@ cdef extern from "machine.h" nogil:
     bint likely "hexstack_likely"(bint)
     bint unlikely "hexstack_unlikely"(bint)
     int lowest_bit "hexstack_lowest_bit"(uint64_t)
+    ctypedef void void_with_bmi "hexstack_void_with_bmi"
+    bint cpu_has_bmi "hexstack_cpu_has_bmi"()
     const char* cpu_vectors "hexstack_cpu_vectors"()
 
 

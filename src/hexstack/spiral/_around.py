@@ -15,7 +15,7 @@ from hexstack._common.labels import is_comment, names_answers, names_input, numb
 from hexstack._common.lines import Line, Lines
 
 from ._kernels import RESOURCES, kernels
-from ._solve import batches, tiles
+from ._queries import bounds, look_up
 
 _QUICK_TO_CHECK = 10**7
 
@@ -70,9 +70,8 @@ def _are_resources(numbers: list[int]) -> bool:
 
 
 def _are_right(answers: bytearray, queries: array[int]) -> bool:
-    if max(queries) > _QUICK_TO_CHECK:
-        return False
-    return answers == b"".join(bytes(tiles(batch)) for batch in batches(queries))
+    least, greatest = bounds(memoryview(queries))
+    return greatest <= _QUICK_TO_CHECK and answers == look_up(memoryview(queries), least, greatest)
 
 
 def _are_inputs(numbers: bytearray) -> bool:

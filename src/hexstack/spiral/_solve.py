@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from array import array
 from collections.abc import Iterable, Iterator
-from typing import Any, SupportsIndex
+from typing import SupportsIndex
 
 from hexstack._common.backend import backend_in_use
 from hexstack._common.checks import checked_int
@@ -12,11 +11,11 @@ from hexstack._common.interrupts import Guarded
 
 from ._geometry import MAX_TILE, checked_tile
 from ._kernels import kernels
-from ._walk import NEAR, Counts, Progress, Walk, are_close, survey, window
+from ._queries import scattered
+from ._walk import NEAR, Counts, Walk, are_close, window
 
 MAX_SEQUENCE = 10**9
 _REMEMBERED = 1 << 16  # tiles, and bytes
-_BATCH = 1 << 20  # queries; looking up far tiles takes about 130 bytes for each
 
 # By backend, with tile n at index n. Each is only ever replaced by another right one, so threads
 # need no lock.
@@ -61,7 +60,19 @@ def tiles(numbers: Iterable[SupportsIndex]) -> list[int]:
     >>> tiles([1, 4, 10, 100])
     [1, 4, 5, 5]
     """
-    return look_up(numbers)
+    backend = kernels()
+    if isinstance(numbers, range) and numbers:
+        _check_range(numbers)
+        least, greatest = sorted((numbers[0], numbers[-1]))
+        resources = window(least, greatest, abs(numbers.step))
+        return backend.pick(resources if numbers.step > 0 else resources[::-1], 0)
+    packed, least, greatest = backend.pack(numbers, "tile number", MAX_TILE)
+    if greatest <= NEAR:  # a short cut, since the general steps below cost microseconds
+        return backend.pick(backend.sequence(greatest), 1, packed)
+    wanted = memoryview(packed).cast("q")
+    if are_close(least, greatest, len(wanted)):
+        return backend.pick(window(least, greatest), least, packed)
+    return list(scattered(wanted, greatest))
 
 
 def sequence(count: SupportsIndex, start: SupportsIndex = 1) -> bytes:
@@ -134,25 +145,3 @@ def _check_range(numbers: range) -> None:
         checked_tile(numbers[-1], "the last tile number of the range")
         checked_tile(numbers[0], "tile number at index 0")
         checked_int(len(numbers), "the length of the range", 1, MAX_SEQUENCE)
-
-
-def batches(queries: array[int]) -> Iterator[array[int]]:
-    """The queries in parts, so that the memory for looking them up stays bounded."""
-    return (queries[start : start + _BATCH] for start in range(0, len(queries), _BATCH))
-
-
-def look_up(numbers: Any, progress: Progress = None) -> list[int]:
-    backend = kernels()
-    if isinstance(numbers, range) and numbers:
-        _check_range(numbers)
-        least, greatest = sorted((numbers[0], numbers[-1]))
-        resources = window(least, greatest, abs(numbers.step), progress)
-        return backend.pick(resources if numbers.step > 0 else resources[::-1], 0)
-    packed, least, greatest = backend.pack(numbers, "tile number", MAX_TILE)
-    if greatest <= NEAR:  # a short cut, since the general steps below cost microseconds
-        return backend.pick(backend.sequence(greatest), 1, packed)
-    wanted = memoryview(packed).cast("q")
-    if are_close(least, greatest, len(wanted)):
-        return backend.pick(window(least, greatest, 1, progress), least, packed)
-    found, _ = survey(wanted, progress)
-    return [found[n] for n in wanted]

@@ -9,7 +9,8 @@
     solve_many(games)             `solve` in bulk, on every core
     outcome_many(games)           `outcome` in bulk
     solve_arrays(boards, pieces)  `solve` in bulk, from NumPy arrays or other buffers
-    random_arrays(count)          seeded boards and pieces for `solve_arrays`
+    random_games(count)           a list of seeded random games
+    random_arrays(count)          the same games, as boards and pieces for `solve_arrays`
 
 >>> solve(Game([[0] * 4] * 4, [(1, 1, 1), (1, 2, 1), (1, 3, 1), (4, 4, 3)]))
 314
@@ -20,7 +21,7 @@ from ._game import Game
 from ._outcome import Outcome, outcome, outcome_many
 from ._parse import parse
 from ._position import Move, Piece
-from ._random import random_arrays
+from ._random import random_arrays, random_games
 from ._simulation import Simulation
 from ._solve import solve, solve_many
 from ._trace import trace
@@ -35,6 +36,7 @@ __all__ = [
     "outcome_many",
     "parse",
     "random_arrays",
+    "random_games",
     "solve",
     "solve_arrays",
     "solve_many",

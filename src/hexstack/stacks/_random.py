@@ -5,17 +5,52 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from math import prod
+from operator import index
 from typing import Any, SupportsIndex
 
 from hexstack._common.checks import InputError, checked_int, describe
 from hexstack._common.game_limits import MAX_PIECES, MAX_SIZE
 
 from ._chunks import chunk_ranges
-from ._kernels import kernels
+from ._game import Game
+from ._kernels import kernels, record
 
 _ROLLS = 1 << 16
 _MOST_GAMES = 10**9
 _LAST_START = 10**18
+
+
+def random_games(
+    count: SupportsIndex,
+    *,
+    size: SupportsIndex = 12,
+    pieces: SupportsIndex = 10,
+    red: float | None = None,
+    blue: float | None = None,
+    seed: SupportsIndex | None = None,
+) -> list[Game]:
+    """Random games. `random_arrays` gives the same ones as arrays.
+
+    Args:
+        count: how many games. A larger count begins with the same games.
+        size: N, 1 to 200.
+        pieces: K, 1 to 10,000 and at most N * N. Their cells and directions are uniform.
+        red: each cell's chance of red; by default, half of what blue leaves.
+        blue: each cell's chance of blue; by default, a tenth of what red leaves.
+        seed: the same integer gives the same games on every machine and backend.
+
+    Raises:
+        InputError: an argument is out of range, or `red` and `blue` are more than 1 together.
+
+    >>> [solve(game) for game in random_games(3, size=4, seed=1)]
+    [2, 2, 2]
+    """
+    boards, starts = random_arrays(count, size=size, pieces=pieces, red=red, blue=blue, seed=seed)
+    header = record.header(index(size), index(pieces))
+    return [
+        Game._from_packed(b"".join([header, boards[i : i + 1], starts[i : i + 1]]))
+        for i in range(len(boards))
+    ]
 
 
 def random_arrays(
@@ -27,21 +62,16 @@ def random_arrays(
     blue: float | None = None,
     seed: SupportsIndex | None = None,
 ) -> tuple[memoryview, memoryview]:
-    """Random games, as the boards and pieces that `solve_arrays` takes.
+    """The games of `random_games`, as the boards and pieces that `solve_arrays` takes.
 
     Args:
-        count: how many games, M. A larger count begins with the same games.
-        size: N, 1 to 200.
-        pieces: K, 1 to 10,000 and at most N * N. Their cells and directions are uniform.
-        red: each cell's chance of red; by default, half of what blue leaves.
-        blue: each cell's chance of blue; by default, a tenth of what red leaves.
-        seed: the same integer gives the same games on every machine and backend.
+        count, size, pieces, red, blue, seed: as for `random_games`.
 
     Returns:
-        Writable views of bytes, M x N x N and M x K x 3. `numpy.asarray` copies neither.
+        Writable views of bytes, count x N x N and count x K x 3. `numpy.asarray` copies neither.
 
     Raises:
-        InputError: an argument is out of range, or `red` and `blue` are more than 1 together.
+        InputError: as for `random_games`.
 
     >>> boards, pieces = random_arrays(1000, size=6, pieces=5, red=0.3, blue=0.1, seed=1)
     >>> boards.shape, pieces.shape

@@ -27,7 +27,7 @@ def main() -> int:
             except SystemExit as stop:  # from argparse
                 status = int(stop.code or 0)
             print(end="", flush=True)
-    except InputError as error:
+    except (InputError, ImportError) as error:
         tell(str(error))
         return BAD_INPUT
     except OSError as error:

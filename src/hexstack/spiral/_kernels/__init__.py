@@ -3,7 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from hexstack._common.backend import backend_in_use
+from hexstack._common.backend import backend_in_use, loading_compiled_kernels
 
 RESOURCES = (1, 2, 3, 4, 5)
 
@@ -20,14 +20,15 @@ class Kernels:
             from . import generate_py as generate
             from . import read_py as read
         else:
-            from hexstack._common import integers_c as integers
-
-            from . import arrays_c as arrays
-            from . import far_c as far
-            from . import generate_c as generate
-            from . import read_c as read
+            with loading_compiled_kernels():
+                import hexstack._common.integers_c as integers
+                import hexstack.spiral._kernels.arrays_c as arrays
+                import hexstack.spiral._kernels.far_c as far
+                import hexstack.spiral._kernels.generate_c as generate
+                import hexstack.spiral._kernels.read_c as read
 
         self.sequence = generate.sequence
+        self.allow_bmi = generate.allow_bmi
         self.Walker = far.Walker
         self.coordinates = arrays.coordinates
         self.numbers = arrays.numbers

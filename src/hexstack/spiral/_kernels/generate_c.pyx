@@ -25,7 +25,7 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
-from hexstack._common.machine cimport lowest_bit, unlikely, zeroed
+from hexstack._common.machine cimport cpu_has_bmi, lowest_bit, unlikely, void_with_bmi, zeroed
 
 cdef enum:
     RUNG = 5        # bits, one for each resource; must be 5
@@ -37,6 +37,7 @@ cdef enum:
 
 cdef uint8_t[64] RESOURCE_OF_BIT
 cdef uint64_t[64] ALLOWED_BESIDE    # by mark: the bits of all other resources, on every rung
+cdef bint uses_bmi = cpu_has_bmi()
 
 
 cdef inline void climb(uint64_t* ladder, uint64_t* resting, uint8_t* tile) noexcept nogil:
@@ -93,7 +94,7 @@ cdef inline uint8_t choose(Pen* pen, uint8_t mark) noexcept nogil:
     return best
 
 
-cdef void lay(Pen* pen, uint8_t* tiles, int64_t count) noexcept nogil:
+cdef inline void lay_marks(Pen* pen, uint8_t* tiles, int64_t count) noexcept nogil:
     """Replace `count` marks by their resources."""
     cdef int64_t laid = 0
     while laid < count:
@@ -101,6 +102,21 @@ cdef void lay(Pen* pen, uint8_t* tiles, int64_t count) noexcept nogil:
         if laid < count:
             tiles[laid] = choose(pen, tiles[laid])
             laid += 1
+
+
+cdef void_with_bmi lay_with_bmi(Pen* pen, uint8_t* tiles, int64_t count) noexcept nogil:
+    """The same loop, compiled again for CPUs with BMI, whose `blsi` takes a word's lowest bit.
+
+    Each tile waits for the ladder of the tile before it. That is then three instructions, not four.
+    """
+    lay_marks(pen, tiles, count)
+
+
+cdef void lay(Pen* pen, uint8_t* tiles, int64_t count) noexcept nogil:
+    if uses_bmi:
+        lay_with_bmi(pen, tiles, count)
+    else:
+        lay_marks(pen, tiles, count)
 
 
 cdef uint64_t ladder_of(const int64_t* counts) noexcept nogil:
@@ -183,6 +199,13 @@ def sequence(int64_t count, head_start=(0, 0, 0, 0, 0)):
         return tiles[:count]
     finally:
         free(tiles)
+
+
+def allow_bmi(bint allowed):
+    """Lets tests and benchmarks run the loop without BMI. Returns whether BMI is now in use."""
+    global uses_bmi
+    uses_bmi = allowed and cpu_has_bmi()
+    return uses_bmi
 
 
 cdef void fill_tables() noexcept:

@@ -59,3 +59,8 @@ def sequence(count: int, head_start: Sequence[int] = (0, 0, 0, 0, 0)) -> bytes:
             inner += ring - 1
         ring, inner = ring + 1, first
     return bytes(tiles[:count])
+
+
+def allow_bmi(allowed: bool) -> bool:
+    """Only the compiled loop can use the CPU's BMI instructions."""
+    return False

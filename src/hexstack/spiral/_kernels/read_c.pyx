@@ -29,6 +29,7 @@ cdef Py_ssize_t read_lines(
     cdef uint64_t number
     while True:
         word, number = at, 0
+        # It stops once the number is above `highest`, at most 10^12, so the number cannot overflow.
         while <uint8_t>(at[0] - ZERO) <= 9 and number <= highest:
             number, at = 10 * number + at[0] - ZERO, at + 1
         if at != word:

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from hexstack._common.backend import backend_in_use
+from hexstack._common.backend import backend_in_use, loading_compiled_kernels
 
 
 class Kernels:
@@ -19,14 +19,16 @@ class Kernels:
             from . import simulation_py as simulation
             from . import trace_py as trace
         else:
-            from . import bulk_c as bulk
-            from . import cycles_c as cycles
-            from . import move_c, outcome_c  # noqa: F401  PyInstaller cannot see cimports
-            from . import pack_c as pack
-            from . import random_c as random
-            from . import read_c as read
-            from . import simulation_c as simulation
-            from . import trace_c as trace
+            with loading_compiled_kernels():
+                import hexstack.stacks._kernels.bulk_c as bulk
+                import hexstack.stacks._kernels.cycles_c as cycles
+                import hexstack.stacks._kernels.move_c  # PyInstaller cannot see cimports
+                import hexstack.stacks._kernels.outcome_c  # noqa: F401
+                import hexstack.stacks._kernels.pack_c as pack
+                import hexstack.stacks._kernels.random_c as random
+                import hexstack.stacks._kernels.read_c as read
+                import hexstack.stacks._kernels.simulation_c as simulation
+                import hexstack.stacks._kernels.trace_c as trace
 
         self.answer = cycles.answer
         self.Stepper = simulation.Stepper

@@ -25,7 +25,7 @@ from hexstack._common.vector cimport (
 from .bulk_c cimport answer_the_rest, room_for_positions
 from .cycles_c cimport Prover
 from .move_c cimport PIECE_BITS, WAYS, Table, lift_pieces
-from .outcome_c cimport HUGE, NONE, Decider, Outcome, common_multiple
+from .outcome_c cimport NONE, Decider, Outcome, common_multiple
 from .position cimport FIELDS
 from .record cimport (
     BLUE, CELLS, NO_LIMIT, RED, ROW, SMALL_PIECES, Extent, extent_of, first_piece, is_small,
@@ -44,7 +44,7 @@ cdef enum:
     MOVE_COST = 8       # a move in all lanes takes about as long as so many moves of one game
     FEWEST_GAMES = 32   # with fewer, the longest game keeps too many idle lanes running
     STRAGGLERS = 16     # this few games are faster finished one at a time; must be 0 or more
-    LAST_ROUND = 200    # the Prover finishes a longer game; counted in a byte, so must be 1 to 255
+    LAST_ROUND = 185    # the Prover finishes a longer game; for `least_period`, must be 1 to 185
     MOST_STRAIGHT_TURNS = 2000  # a later position is found sooner by a proof, one game at a time
 
 cdef struct Queue:          # the games that are still to be started, and where their answers go
@@ -125,6 +125,10 @@ cdef inline int rounds_within(int64_t limit) noexcept nogil:
 
 
 cdef inline int ring_length(int64_t limit) noexcept nogil:
+    """A place for turn 0, and one for each turn that a game can play in its lane.
+
+    So a game has left its lane before the ring comes round to overwrite its turn 0.
+    """
     return ROUND * rounds_within(limit) + 1
 
 
@@ -158,7 +162,7 @@ cdef int settle(
     return freed
 
 
-cdef int decide_from_history(Team* team, int lane, bint is_proved, Decider decider) except -1 nogil:
+cdef void decide_from_history(Team* team, int lane, bint is_proved, Decider decider) noexcept nogil:
     """Record the cycle of a game that has not ended, if it has repeated by the limit."""
     cdef Queue source = team.sources[lane]
     cdef int played = ROUND * lanes_of(&team.rounds)[lane]
@@ -167,13 +171,10 @@ cdef int decide_from_history(Team* team, int lane, bint is_proved, Decider decid
     if is_proved:
         read_laps(past, lanes_of(&team.last_snapshot)[lane], &cycle)
     elif not find_repeat(past, &cycle):
-        return 0
+        return
     cdef int64_t period = least_period(past, &cycle), start = start_of_cycle(past, &cycle)
-    if period == HUGE:
-        return finish_alone(team, lane, decider.limit, decider.prover, decider)
     if start + period <= decider.limit:
         decider.found[source.answer - decider.answers] = Outcome(NONE, start, period)
-    return 0
 
 
 cdef int refill(Team* team, size_t count, Queue* queue) noexcept nogil:

@@ -15,7 +15,8 @@ cdef enum:
     HEADER = 3          # must be 3
     # A *small* game fits a SIMD lane. With its wall it fits a grid of 16 x 16, so a cell is a byte.
     SMALL_SIZE = 14     # must be 0 to 14
-    SMALL_PIECES = 15   # spare pieces are parked on one row, so must be 1 to 16
+    # Spare pieces are parked on one row of 16 cells, and `least_period` is safe for 15 pieces.
+    SMALL_PIECES = 15   # must be 1 to 15
     ROW = 16            # must be 16
     CELLS = 256         # must be 256
     RED = 1             # must be 1
