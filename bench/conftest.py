@@ -1,17 +1,16 @@
-"""Checks and times each contender, and adds a summary of the ratios to pytest-benchmark's tables.
-
-A *workload* is one job, such as the largest spiral input. A *contender* is one way to do it:
-the Cython backend, the Python fallback, or plain C.
-"""
+"""Checks and times each contender, and adds a summary of the ratios to the plug-in's tables."""
 
 import sys
 from pathlib import Path
 
 import pytest
-from backends import backend, compiled  # noqa: F401
-from summary import CONTENDERS, summary_lines
+from backends import BACKENDS
+from contenders import CYTHON, FALLBACK, LABELS, PLAIN_C, WITH_CYCLES
+from summary import summary_lines
 from workloads import Baseline
 
+from hexstack import use_backend
+from hexstack.spiral._kernels import kernels
 from hexstack.stacks._vectors import vector_path
 
 BENCH = Path(__file__).resolve().parent
@@ -24,13 +23,6 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    # On a virtual machine a round can measure 0, so the minimum means nothing. pytest-benchmark
-    # can sort by the median, though its command line does not offer that.
-    if config.option.benchmark_sort == "min":
-        config.option.benchmark_sort = "median"
-    # A table's ratios are against its fastest row, so each contender is compared in its own table.
-    if config.option.benchmark_compare and config.option.benchmark_group_by == "group":
-        config.option.benchmark_group_by = "group,name"
     if sys.platform == "win32":  # whose CPU time is too coarse
         config.option.benchmark_timer = "time.perf_counter"
 
@@ -65,15 +57,28 @@ def baseline(tmp_path_factory):
     return Baseline(tmp_path_factory.mktemp("baseline"))
 
 
+@pytest.fixture
+def contender(request, monkeypatch):
+    """Switches this thread, and the commands that it starts, to the contender's backend."""
+    backend = "python" if request.param in (FALLBACK, PLAIN_C) else "cython"
+    if backend not in BACKENDS:
+        pytest.skip("HEXSTACK_BACKEND asks for the fallback alone")
+    monkeypatch.setenv("HEXSTACK_BACKEND", backend)
+    with use_backend(backend):
+        yield request.param
+
+
 def source_of(kernel, contender):
     """The file in which a contender does the work of that kernel."""
-    if contender == "c":
+    if contender == PLAIN_C:
         return "bench/baseline.c"
     folder = f"src/hexstack/{'spiral' if kernel in SPIRAL_KERNELS else 'stacks'}/_kernels"
-    if kernel == "lanes" and vector_path() != "plain":
+    if contender == CYTHON and kernel == "lanes" and vector_path() != "plain":
         return f"{folder}/lanes_move.pxi ({vector_path()}), and move_c.pyx for the games left over"
+    if contender == WITH_CYCLES:
+        return f"{folder}/cycles_c.pyx, which calls move_c.pyx"
     name = "move" if kernel == "lanes" else kernel
-    return f"{folder}/{name}_{'c.pyx' if contender == 'cython' else 'py.py'}"
+    return f"{folder}/{name}_{'py.py' if contender == FALLBACK else 'c.pyx'}"
 
 
 def first_difference(inputs, found, expected):
@@ -86,23 +91,21 @@ def first_difference(inputs, found, expected):
 
 
 @pytest.fixture
-def measure(benchmark, request):
-    """Time `call` as a contender for a workload, if `answers(call())` is what is expected.
+def measure(benchmark, contender, request):
+    """Time `call` as the contender's way to do a workload, if `answers(call())` is as expected.
 
     There is one answer for each of the `inputs`. The check comes first, so that the time of a wrong
     answer is never shown or saved.
     """
 
-    def measure(workload, contender, call, inputs, expected, rounds=None, answers=list):
-        benchmark.group, benchmark.name = workload, CONTENDERS[contender]
+    def measure(workload, call, inputs, expected, answers=list):
+        benchmark.group = workload
+        benchmark.extra_info["contender"] = contender
         if difference := first_difference(inputs, list(answers(call())), list(expected)):
             source = source_of(kernel_of(request.node), contender)
-            heading = f"{benchmark.name} gave a wrong answer, and was not timed"
+            heading = f"{LABELS[contender]} gave a wrong answer, and was not timed"
             pytest.fail(f"{heading}\nkernel:   {source}\n{difference}", pytrace=False)
-        if rounds:
-            benchmark.pedantic(call, rounds=rounds)
-        else:
-            benchmark(call)
+        benchmark(call)
 
     return measure
 
@@ -118,7 +121,8 @@ def pytest_benchmark_group_stats(config, benchmarks):
 def pytest_terminal_summary(terminalreporter, config):
     result = yield  # after the tables
     if ROWS in config.stash:
-        terminalreporter.section(f"the median of each time; vectors: {vector_path()}")
-        for line in summary_lines(config.stash[ROWS]):
+        bmi = "yes" if kernels().allow_bmi(True) else "no"
+        terminalreporter.section(f"summary; vectors: {vector_path()}, BMI: {bmi}")
+        for line in summary_lines(config.stash[ROWS], has_lanes=vector_path() != "plain"):
             terminalreporter.line(line, bold=not line.startswith(" "))
     return result

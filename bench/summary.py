@@ -3,48 +3,81 @@
 A row is one of the tables' rows, as a dict. One from a saved run has that run's `path`.
 """
 
-CONTENDERS = {"cython": "Cython", "python": "fallback", "c": "plain C"}
+from itertools import pairwise
+
+from contenders import CYTHON, FALLBACK, LABELS, PLAIN_C, STEPS
 
 
-def figure(value):
-    return f"{value:,.0f}" if value >= 100 else f"{value:#.3g}".rstrip(".")
+def figure(value, digits=2):
+    rounded = float(f"{value:.{digits}g}")
+    return f"{rounded:,.0f}" if rounded >= 10 ** (digits - 1) else f"{rounded:#.{digits}g}"
 
 
-def duration(seconds):
-    scale, unit = (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "us")
-    return f"{figure(seconds * scale)} {unit}"
+def unit_of(seconds):
+    """What to multiply the seconds by, and the name of that unit."""
+    return (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "us")
 
 
-def summary_lines(rows):
+def with_spread(row):
+    scale, unit = unit_of(row["median"])
+    median, low, high = (figure(scale * row[key], 3) for key in ("median", "q1", "q3"))
+    return f"{median} {unit} ({low} to {high})"
+
+
+def contender_of(row):
+    return row["extra_info"]["contender"]
+
+
+def summary_lines(rows, has_lanes):
+    yield "Each time is a median. In brackets: the range of the middle half of its rounds."
     is_compared = any(row["path"] for row in rows)
     for workload in dict.fromkeys(row["group"] for row in rows):
         own = [row for row in rows if row["group"] == workload]
-        now = {row["name"]: row["median"] for row in own if not row["path"]}
-        now = {name: now[name] for name in CONTENDERS.values() if name in now}
+        now = {contender_of(row): row for row in own if not row["path"]}
         yield workload
-        yield from against_before(now, own) if is_compared else against_each_other(now)
-    if any(row["name"] == "plain C" for row in rows):
+        if is_compared:
+            yield from against_before(now, [row for row in own if row["path"]])
+        else:
+            yield from against_each_other(now)
+            yield from steps(now, has_lanes)
+    if any(contender_of(row) == PLAIN_C for row in rows):
         yield "Plain C is bench/baseline.c at -O2, from text. It has no cycle detection."
 
 
+def speed_up(row, over):
+    return figure(over["median"] / row["median"])
+
+
 def against_each_other(now):
-    yield "    " + ", ".join(f"{name} {duration(time)}" for name, time in now.items())
+    for contender, row in now.items():
+        yield f"    {LABELS[contender]:20}  {with_spread(row)}"
     ratios = [
-        f"{figure(now[rival] / now['Cython'])} times as fast as {label}"
-        for rival, label in (("fallback", "the fallback"), ("plain C", "plain C"))
-        if rival in now and "Cython" in now
+        f"{speed_up(now[CYTHON], now[rival])} times as fast as {label}"
+        for rival, label in ((FALLBACK, "the fallback"), (PLAIN_C, "plain C"))
+        if rival in now and CYTHON in now
     ]
     if ratios:
         yield f"    Cython is {', and '.join(ratios)}."
 
 
-def against_before(now, rows):
-    for name, after in now.items():
-        saved = [row for row in rows if row["name"] == name and row["path"]]
-        for row in saved:
+def steps(now, has_lanes):
+    if all(step in now for step in STEPS):
+        move, cycles, bulk = (speed_up(now[step], now[last]) for last, step in pairwise(STEPS))
+        last_step = "SIMD lanes" if has_lanes else "one call for all, with no SIMD lanes here,"
+        yield (
+            f"    Step by step from plain C: our move alone gives {move} times, "
+            f"cycle detection {cycles}, and {last_step} {bulk}."
+        )
+
+
+def against_before(now, saved):
+    for contender, after in now.items():
+        label = f"    {LABELS[contender]:20}"
+        befores = [row for row in saved if contender_of(row) == contender]
+        for row in befores:
             yield (
-                f"    {name:8}  before {duration(row['median']):>7}, after {duration(after):>7}: "
-                f"{row['median'] / after:.2f} times as fast as in {row['source']}"
+                f"{label}  before {with_spread(row)}, after {with_spread(after)}: "
+                f"{row['median'] / after['median']:.2f} times as fast as in {row['source']}"
             )
-        if not saved:
-            yield f"    {name:8}  not in the saved run, now {duration(after)}"
+        if not befores:
+            yield f"{label}  not in the saved run, now {with_spread(after)}"

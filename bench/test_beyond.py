@@ -12,11 +12,13 @@ from itertools import islice
 
 import numpy as np
 import pytest
+from contenders import CYTHON, FALLBACK, PLAIN_C
 from helpers import COMMAND, far_tiles, random_game, sparse_game, start_of
 from reference import spiral_cells, spiral_sequence, stacks_after, stacks_outcome
 from workloads import (
     BY_THE_CLOCK,
     queries_text,
+    raced_by,
     random_mix,
     reference_answer,
     thousand_turn_game,
@@ -26,11 +28,7 @@ from workloads import (
 from hexstack import arrays, spiral, stacks
 
 kernel = pytest.mark.kernel
-BULK = "bulk: solve_many, 12,000 games, workers={} (wall clock)"
-
-
-def rounds(backend):
-    return 1 if backend == "python" else None
+on_both_backends = raced_by(CYTHON, FALLBACK)
 
 
 def last_forty(last):
@@ -75,33 +73,38 @@ def bulk(baseline):
     return games, text, list(baseline.stacks(text, len(games))())
 
 
+@pytest.mark.parametrize(
+    ("power", "contender"), [(8, CYTHON), (8, FALLBACK), (9, CYTHON)], indirect=["contender"]
+)
 @kernel("far")
-@pytest.mark.parametrize("power", [8, 9])
-def test_far_tiles(measure, backend, power):
+def test_far_tiles(measure, power):
     call = partial(spiral.sequence, 40, 10**power - 39)
-    measure(f"far: tile 10^{power}", backend, call, *last_forty(10**power), rounds(backend))
+    measure(f"far: tile 10^{power}", call, *last_forty(10**power))
 
 
+@on_both_backends
 @kernel("far")
-def test_window(measure, backend):
+def test_window(measure):
     numbers, known = range(10**8 - 10**6 + 1, 10**8 + 1), last_forty(10**8)
     workload = "far: tiles(range), a million up to 10^8"
-    measure(workload, backend, lambda: spiral.tiles(numbers)[-40:], *known, rounds(backend))
+    measure(workload, lambda: spiral.tiles(numbers)[-40:], *known)
 
 
+@on_both_backends
 @kernel("far")
-def test_stream(measure, backend):
+def test_stream(measure):
     def last_tiles():
         return deque(islice(spiral.stream(10**6), 100), 1)[0][-40:]
 
     workload = "far: stream, 100 windows of a million"
-    measure(workload, backend, last_tiles, *last_forty(10**8), rounds(backend))
+    measure(workload, last_tiles, *last_forty(10**8))
 
 
+@on_both_backends
 @kernel("move")
 @pytest.mark.parametrize("call", ["solve", "outcome_many", "advance"])
 @pytest.mark.parametrize(("size", "pieces"), [(30, 10), (100, 50)])
-def test_large_boards(measure, backend, size, pieces, call):
+def test_large_boards(measure, size, pieces, call):
     """With no blue, few of these games end or repeat. In Cython, `advance` has no proof."""
     rng = random.Random(1)
     games = [random_game(rng, size, pieces, blue=0) for _ in range(30)]
@@ -117,32 +120,27 @@ def test_large_boards(measure, backend, size, pieces, call):
     }
     timed, reference = calls[call]
     workload = f"large: {call}, 30 games of {size} x {size} with {pieces} pieces"
-    measure(workload, backend, timed, games, map(reference, games), rounds(backend))
+    measure(workload, timed, games, map(reference, games))
 
 
+@pytest.mark.parametrize(
+    ("workers", "contender"), [(1, PLAIN_C), (1, CYTHON), (2, CYTHON)], indirect=["contender"]
+)
 @kernel("lanes")
 @BY_THE_CLOCK
-@pytest.mark.parametrize("workers", [1, 2])
-def test_solve_many(measure, backend, bulk, workers):
-    games, _, expected = bulk
+def test_solve_many(measure, contender, baseline, bulk, workers):
+    games, text, expected = bulk
+    workload = f"bulk: solve_many, 12,000 games, workers={workers} (wall clock)"
+    if contender == PLAIN_C:  # it cannot check itself, so the reference checks its first 600
+        call, expected = baseline.stacks(text, len(games)), map(reference_answer, games[:600])
+        measure(workload, call, games[:600], expected, answers=lambda found: found[:600])
+    else:
+        measure(workload, partial(stacks.solve_many, games, workers=workers), games, expected)
 
-    def solve():
-        return stacks.solve_many(games, workers=workers)
 
-    measure(BULK.format(workers), backend, solve, games, expected, rounds(backend))
-
-
+@raced_by(CYTHON)
 @kernel("lanes")
-@BY_THE_CLOCK
-def test_bulk_in_c(measure, baseline, bulk):
-    """It cannot check itself, so its first 600 answers are checked against the reference."""
-    games, text, _ = bulk
-    call, expected = baseline.stacks(text, len(games)), map(reference_answer, games[:600])
-    measure(BULK.format(1), "c", call, games[:600], expected, answers=lambda found: found[:600])
-
-
-@kernel("lanes")
-def test_solve_arrays(measure, backend, bulk):
+def test_solve_arrays(measure, bulk):
     games, _, expected = bulk
     boards, pieces = np.array([g.board for g in games]), np.array([g.pieces for g in games])
 
@@ -150,35 +148,36 @@ def test_solve_arrays(measure, backend, bulk):
         return stacks.solve_arrays(boards, pieces, workers=1)
 
     workload = "bulk: solve_arrays, 12,000 games, workers=1"
-    measure(workload, backend, solve, games, expected, rounds(backend))
+    measure(workload, solve, games, expected)
 
 
+@raced_by(CYTHON)
 @kernel("lanes")
 @BY_THE_CLOCK
-@pytest.mark.usefixtures("compiled")
-def test_large_file(measure, backend, bulk, tmp_path):
+def test_large_file(measure, bulk, tmp_path):
     games, text, expected = bulk
     (tmp_path / "games.in").write_bytes(text * 10)
     command = [*COMMAND, "solve", "stacks", "-j", "1", tmp_path / "games.in"]
     workload = "bulk: hexstack solve -j 1, a file of 120,000 games (wall clock)"
     run = partial(subprocess.check_output, command)
-    measure(workload, backend, run, games * 10, expected * 10, answers=printed_numbers)
+    measure(workload, run, games * 10, expected * 10, answers=printed_numbers)
 
 
+@raced_by(CYTHON)
 @kernel("generate")
 @BY_THE_CLOCK
-@pytest.mark.usefixtures("compiled")
-def test_large_file_of_queries(measure, backend, million_tiles, tmp_path):
+def test_large_file_of_queries(measure, million_tiles, tmp_path):
     queries = random.Random(1).choices(range(1, 10_001), k=10**6)
     (tmp_path / "queries.in").write_bytes(queries_text(queries))
     run = partial(subprocess.check_output, [*COMMAND, "solve", "spiral", tmp_path / "queries.in"])
     workload = "bulk: hexstack solve, a file of a million queries (wall clock)"
     expected = million_tiles[np.array(queries) - 1].tolist()
-    measure(workload, backend, run, tile_names(queries), expected, answers=printed_numbers)
+    measure(workload, run, tile_names(queries), expected, answers=printed_numbers)
 
 
+@on_both_backends
 @kernel("random")
-def test_random_arrays(measure, backend):
+def test_random_arrays(measure):
     """Random games have no one right answer, so their shapes, shares and cells are checked."""
 
     def make():
@@ -193,22 +192,24 @@ def test_random_arrays(measure, backend):
     expected = (12_000, 12, 12), [45, 45, 10], {10}, 1, [12, 12, 4]
     workload = "bulk: random_arrays, 12,000 games"
     facts = "the shape", "the colours' percents", "cells a game", "the least", "the greatest"
-    measure(workload, backend, make, facts, expected, rounds(backend), answers=summary)
+    measure(workload, make, facts, expected, answers=summary)
 
 
+@on_both_backends
 @kernel("lanes")
-def test_outcome(measure, backend):
+def test_outcome(measure):
     games = random_mix(300)
     workload, expected = "exact: outcome_many, 300 games", map(reference_outcome, games)
-    measure(workload, backend, lambda: stacks.outcome_many(games, workers=1), games, expected)
+    measure(workload, lambda: stacks.outcome_many(games, workers=1), games, expected)
 
 
+@on_both_backends
 @kernel("move")
-def test_never(measure, backend):
+def test_never(measure):
     """The pieces of this game are kept in rows of their own, so it cannot end."""
     game, workload = sparse_game(), "exact: max_turns=None, a period above 10^20"
     assert (stacks.outcome(game, None).period or 0) > 10**20, "the game no longer fits the title"
-    measure(workload, backend, lambda: [stacks.solve(game, max_turns=None)], [game], [-1])
+    measure(workload, lambda: [stacks.solve(game, max_turns=None)], [game], [-1])
 
 
 def turn_by_turn(game):
@@ -225,22 +226,23 @@ LAST_POSITION = {
 }
 
 
+@on_both_backends
 @kernel("move")
 @pytest.mark.parametrize("name", LAST_POSITION)
-def test_one_game(measure, backend, name):
+def test_one_game(measure, name):
     game, last_position = thousand_turn_game(), LAST_POSITION[name]
     expected = reference_position(game, 1000)
     measure(
         f"positions: {name}",
-        backend,
         lambda: [tuple(map(tuple, last_position(game)))],
         [game],
         [expected],
     )
 
 
+@on_both_backends
 @kernel("lanes")
-def test_positions(measure, backend):
+def test_positions(measure):
     games = random_mix(3000)
     boards, pieces = as_arrays(games)
     expected = np.array([reference_position(game, 100) for game in games]).tolist()
@@ -249,11 +251,12 @@ def test_positions(measure, backend):
         return arrays.positions(boards, pieces, 100, workers=1)
 
     workload = "arrays: positions after 100 turns, 3,000 games"
-    measure(workload, backend, call, games, expected, rounds(backend), np.ndarray.tolist)
+    measure(workload, call, games, expected, np.ndarray.tolist)
 
 
+@on_both_backends
 @kernel("lanes")
-def test_outcomes(measure, backend):
+def test_outcomes(measure):
     games = random_mix(1200)
     boards, pieces = as_arrays(games)
     expected = [tuple(-1 if x is None else x for x in reference_outcome(g)[1:]) for g in games]
@@ -262,24 +265,24 @@ def test_outcomes(measure, backend):
         return arrays.outcomes(boards, pieces, workers=1)
 
     workload = "arrays: outcomes, 1,200 games"
-    measure(workload, backend, call, games, expected, rounds(backend), np.ndarray.tolist)
+    measure(workload, call, games, expected, np.ndarray.tolist)
 
 
+@on_both_backends
 @kernel("generate")
-def test_array_of_queries(measure, backend, million_tiles):
+def test_array_of_queries(measure, million_tiles):
     numbers = np.random.default_rng(1).integers(1, 10**6 + 1, 10**6)
     expected = million_tiles[numbers - 1]
     workload = "arrays: spiral.tiles, a million NumPy integers up to 10^6"
     measure(
         workload,
-        backend,
         partial(spiral.tiles, numbers),
         tile_names(numbers),
         expected,
-        rounds(backend),
     )
 
 
+@on_both_backends
 @pytest.mark.parametrize(
     "name",
     [
@@ -288,7 +291,7 @@ def test_array_of_queries(measure, backend, million_tiles):
         pytest.param("tiles", marks=kernel("generate")),
     ],
 )
-def test_geometry(measure, backend, name, million_tiles, million_coordinates):
+def test_geometry(measure, name, million_tiles, million_coordinates):
     numbers = np.arange(1, 10**6 + 1)
     call, expected = {
         "coordinates": (lambda: arrays.coordinates(numbers), million_coordinates),
@@ -297,4 +300,4 @@ def test_geometry(measure, backend, name, million_tiles, million_coordinates):
     }[name]
     workload = f"arrays: {name}, a million"
     tiles = tile_names(numbers)
-    measure(workload, backend, call, tiles, expected.tolist(), rounds(backend), np.ndarray.tolist)
+    measure(workload, call, tiles, expected.tolist(), np.ndarray.tolist)

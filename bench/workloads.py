@@ -20,6 +20,11 @@ BY_THE_CLOCK = pytest.mark.benchmark(timer=time.perf_counter)
 NEW_GAME = "hexstack gen stacks -n 12 -k 10 --blue 0.11 --ends-on 1000 --seed 1"
 
 
+def raced_by(*contenders):
+    """As the top decorator, it makes each workload's contenders run one after another."""
+    return pytest.mark.parametrize("contender", contenders, indirect=True)
+
+
 def largest_queries():
     return [*random.Random(1).choices(range(1, 10_001), k=199), 10_000]
 

@@ -1,4 +1,4 @@
-"""The `backend` fixture, for the tests and the benchmarks."""
+"""The `backend` fixture, which runs a test on each backend."""
 
 import os
 

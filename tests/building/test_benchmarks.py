@@ -3,9 +3,11 @@
 import json
 import os
 import re
+import runpy
 import shutil
 import subprocess
 import sys
+from itertools import groupby
 from pathlib import Path
 
 import pytest
@@ -46,26 +48,59 @@ def test_a_problem_is_selected_by_its_name_or_its_number():
     assert "test_loop_of_1000_turns[fallback]" in stacks
 
 
+def test_each_benchmark_has_its_own_name_and_its_rivals_beside_it():
+    listed = benchmarks("--beyond", "--collect-only", "-q")
+    names = re.findall(r"(?m)^bench\S*::(.*)", listed)
+    assert len(set(names)) == len(names) > 50
+    workloads = [re.sub(r"-?(cython[-a-z]*|fallback|plain-c)\]$", "", name) for name in names]
+    assert len(list(groupby(workloads))) == len(set(workloads)) < len(names) / 1.5
+
+
 def test_the_table_the_summary_and_the_comparison_show_the_median():
     printed = benchmarks("-k", "loop and 3678 and fallback", "--benchmark-save=before")
     (path,) = Path(".benchmarks").rglob("*.json")
     saved = json.loads(path.read_bytes())
     (row,) = saved["benchmarks"]
     assert f"timer=time.{row['options']['timer']}" in printed
-    assert re.search(r"Name \(time in .?s\) +Median +Rounds", printed)
-    in_table = float(re.search(r"(?m)^fallback +([\d,.]+)", printed)[1].replace(",", ""))
-    in_summary = float(re.search(r"(?m)^    fallback ([\d,.]+)", printed)[1].replace(",", ""))
-    assert in_summary == pytest.approx(in_table, rel=0.01)
+    assert re.search(r"Name \(time in .?s\) +Median +IQR +Rounds", printed)
+    in_table = re.search(r"(?m)^test_loop_of_tiles\[fallback\] +([\d,.]+)", printed)[1]
+    in_summary = re.search(r"(?m)^    fallback +([\d,.]+) .?s \(.* to .*\)", printed)[1]
+    assert digits(in_summary) == pytest.approx(digits(in_table), rel=0.01)
 
-    row["stats"]["median"] = 1000
+    row["stats"] |= {"median": 1000, "q1": 900, "q3": 1200}
     path.write_text(json.dumps(saved))
     printed = benchmarks("-k", "loop and fallback", "--benchmark-compare")
-    line = r"fallback  before 1,000 s, after +([\d.]+) (.?)s: ([\d.]+) times as fast as in 0001"
+    line = (
+        r"before 1,000 s \(900 to 1,200\), after ([\d.]+) (.?)s .*: ([\d.]+) times as fast"
+    )
     after, prefix, ratio = re.search(line, printed).groups()
     seconds = float(after) * {"": 1, "m": 1e-3, "u": 1e-6}[prefix]
     assert float(ratio) == pytest.approx(1000 / seconds, rel=0.01)
-    assert "10,000 tiles fallback': 2 tests" in printed  # a table of its own, with before and now
-    assert "fallback  not in the saved run" in printed
+    assert re.search("fallback +not in the saved run", printed)
+
+
+def digits(number):
+    """Its digits as a number from 1 to 1000, whatever its unit."""
+    value = float(number.replace(",", ""))
+    return value / 1000 if value >= 1000 else value
+
+
+def test_a_published_ratio_is_the_median_of_the_ratios_within_runs(monkeypatch):
+    monkeypatch.syspath_prepend("bench")
+    table_rows = runpy.run_path("bench/five_runs.py")["table_rows"]
+    times = {"cython": [1, 2, 2, 4, 9], "plain-c": [9, 6, 8, 20, 18]}  # the medians give 4.5
+    _, row = table_rows({"a job": times})
+    assert row == ("a job", "2.0 s (1.0 to 9.0)", "", "9.0 s (6.0 to 20)", "", "4.0 (2.0 to 9.0)")
+
+
+def test_the_summary_says_what_each_step_adds(monkeypatch):
+    monkeypatch.syspath_prepend("bench")
+    summary = runpy.run_path("bench/summary.py")
+    times = zip(summary["STEPS"], (60, 20, 10, 2), strict=True)
+    now = {step: {"median": time} for step, time in times}
+    (line,) = summary["steps"](now, has_lanes=True)
+    assert line.endswith("our move alone gives 3.0 times, cycle detection 2.0, and SIMD lanes 5.0.")
+    assert "no SIMD lanes here" in next(summary["steps"](now, has_lanes=False))
 
 
 def test_a_game_that_ends_too_soon_is_not_timed_as_1000_turns():
