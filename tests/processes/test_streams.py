@@ -182,7 +182,7 @@ def test_closed_standard_output():
 def test_no_temporary_folder_has_room():
     written("a.py", "print(1)")
     done = shell("ulimit -f 0; PYTHONDONTWRITEBYTECODE=1 hexstack judge spiral a.py")
-    assert (done.returncode, "set TMPDIR" in done.stderr, "[" in done.stderr) == (2, True, False)
+    assert (done.returncode, "TMPDIR" in done.stderr, "[" in done.stderr) == (2, True, False)
 
 
 @posix_only

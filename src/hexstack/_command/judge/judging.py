@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 from typing import Generic
 
 from hexstack._command.run.languages import BY_ENDING, refusal
@@ -14,6 +13,7 @@ from hexstack._command.run.program import Runner, ShellCommand
 from hexstack._command.run.recipe import CompileError
 from hexstack._command.run.source import read_source
 from hexstack._command.run.starting import compiled
+from hexstack._command.run.temporary import new_build_folder
 from hexstack._common.checks import InputError
 
 from . import scoring
@@ -160,7 +160,7 @@ def judge_file_or_command(
 ) -> Report[Case] | NotRun:
     """A Path is a source file, which is built in a temporary folder. A str is a shell command."""
     progress(0, "Compiling")
-    with TemporaryDirectory(prefix="hexstack-", ignore_cleanup_errors=True) as folder:
+    with new_build_folder() as folder:
         try:
             if isinstance(solution, str):
                 return judge(ShellCommand(solution))

@@ -163,24 +163,21 @@ def run_once(command: Command, time_limit: float, text: str = "", poll: Poll = N
     program = "the shell" if isinstance(command.arguments, str) else command.arguments[0]
     _forbid_error_dialogs()
     # A file, not a pipe: nothing blocks if the solution never reads it.
-    with (
-        errors_about(f"could not start {program}"),
-        in_the_temporary_folder(),
-        tempfile.TemporaryFile() as stdin,
-    ):
+    with in_the_temporary_folder(), tempfile.TemporaryFile() as stdin:
         stdin.write(text.encode())
         stdin.seek(0)
         start = time.monotonic()
-        process = subprocess.Popen(
-            command.arguments,
-            shell=isinstance(command.arguments, str),
-            cwd=command.folder,
-            env={**inherited, **command.environment, _MARK: mark},
-            stdin=stdin,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            start_new_session=True,
-        )
+        with errors_about(f"could not start {program}"):
+            process = subprocess.Popen(
+                command.arguments,
+                shell=isinstance(command.arguments, str),
+                cwd=command.folder,
+                env={**inherited, **command.environment, _MARK: mark},
+                stdin=stdin,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                start_new_session=True,
+            )
     waiter = Thread(target=process.wait, daemon=True)
     try:
         if command.is_solution:

@@ -18,7 +18,7 @@ from .named_files import NamedFile
 from .process import Command, Run, raise_stack_limit, run_once
 from .recipe import Recipe
 from .source import Source
-from .temporary import NO_ROOM, in_the_temporary_folder
+from .temporary import NO_ROOM, USE_ANOTHER, in_the_temporary_folder
 
 _BLOCKED_BY_POLICY = 1260  # a Windows error, as from AppLocker
 _CANNOT_START = (126, 127, 9009)  # exit statuses from sh, and from some forms of cmd
@@ -100,10 +100,8 @@ class Program:
 def _refusal(error: OSError) -> str | None:
     """Why the system would not start a program that has just been compiled."""
     if isinstance(error, PermissionError) or getattr(error, "winerror", 0) == _BLOCKED_BY_POLICY:
-        return (
-            f"the temporary folder {tempfile.gettempdir()} does not allow programs to run; "
-            "set the environment variable TMPDIR to a folder that does"
-        )
+        place = f"the temporary folder {tempfile.gettempdir()}"
+        return f"{place} does not allow programs to run; {USE_ANOTHER}"
     # Python gives EINVAL for every Windows error that it does not know.
     if error.errno in (errno.EINVAL, errno.ENOENT):
         return (

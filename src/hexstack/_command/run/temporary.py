@@ -9,21 +9,30 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from hexstack._command.streams import errors_about
+
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+USE_ANOTHER = "set the environment variable TMPDIR to another folder"
 _SHARED_ON_WINDOWS = ("PUBLIC", "PROGRAMDATA")  # variables; every user may write in these folders
 
 
 @contextmanager
 def in_the_temporary_folder() -> Iterator[None]:
-    """For code that writes nowhere else. A failed write does not say which file it was for."""
+    """For code that writes nowhere else."""
     try:
-        yield
+        with errors_about(f"the temporary folder {tempfile.gettempdir()}"):
+            yield
     except OSError as error:
-        place = f"the temporary folder {tempfile.gettempdir()}"
-        if error.errno not in NO_ROOM or error.filename == place:
-            raise
-        cause = f"{error.strerror}; make room, or set the variable TMPDIR to another folder"
-        raise OSError(error.errno, cause, place) from None
+        if error.errno in NO_ROOM:
+            error.strerror = f"{os.strerror(error.errno)}; make room, or {USE_ANOTHER}"
+        raise
+
+
+def new_build_folder() -> tempfile.TemporaryDirectory[str]:
+    try:
+        return tempfile.TemporaryDirectory(prefix="hexstack-", ignore_cleanup_errors=True)
+    except OSError:
+        raise OSError(f"no temporary folder can be written to; {USE_ANOTHER}") from None
 
 
 @contextmanager
