@@ -26,6 +26,7 @@ C = '#include <stdio.h>\nint main(void) { puts("5"); }'
             "import sys; assert (n := 5); print(n, end='\\d'[2:]); sys.exit(sys.flags.dev_mode)",
             {"PYTHONOPTIMIZE": "1", "PYTHONWARNINGS": "error", "PYTHONDEVMODE": "1"},
         ),
+        ("a.py", "print(5)", {"PYTHONHOME": "no-such"}),
         pytest.param(
             "a.js",
             "console.log(5)",
@@ -45,7 +46,7 @@ C = '#include <stdio.h>\nint main(void) { puts("5"); }'
             marks=needs("javac"),
         ),
     ],
-    ids=["python", "node", "java"],
+    ids=["python", "python's home", "node", "java"],
 )
 def test_variables_that_change_a_runtime_are_not_inherited(monkeypatch, name, code, variables):
     for variable, value in variables.items():
@@ -75,6 +76,17 @@ def test_a_runtime_that_cannot_run_an_empty_program(script, cause):
     assert (done.returncode, done.stdout, cause in done.stderr) == (2, "", True)
     row = with_tools({}, "a.js", "console.log(1)", "--csv", "marks.csv").stdout.splitlines()[1]
     assert (row.split()[1], cause in row) == ("ERR", True)
+
+
+@pytest.mark.parametrize("module", ["no_such_venv", "this"])
+def test_a_python_that_makes_no_environment(monkeypatch, module):
+    def start(arguments, real=subprocess.Popen, **options):
+        return real([module if word == "venv" else word for word in arguments], **options)
+
+    monkeypatch.setattr(subprocess, "Popen", start)
+    done = hexstack("judge", "spiral", written("a.py", "print(1)"))
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "cannot make a virtual environment: " in done.stderr
 
 
 @posix_only
@@ -119,7 +131,8 @@ def test_error_dialogs_are_turned_off():
 @pytest.mark.parametrize(
     ("name", "unwritable"),
     [
-        ("a.py", "solution.py"),
+        ("a.py", "your-solution.py"),
+        ("a.py", "folders.pth"),
         ("a.py", "input.txt"),
         pytest.param("a.c", "microsoft.h", marks=needs("gcc")),
     ],

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -49,6 +50,7 @@ def test_no_file_beside_a_solution_replaces_a_standard_module():
     # `subprocess` and `copy` try to import modules that only other platforms have.
     for name in ("queue", "stdin", "site", "msvcrt", "_posixsubprocess", "org", "sitecustomize"):
         written(f"class/{name}.py", "raise SystemExit(9)")
+    written("class/usercustomize.py", "print(9)"), written("class/a.pth", "import os; os.abort()")
     written("class/heapq/__init__.py", "raise SystemExit(9)"), written("class/mine/part.py", "")
     start = "import queue, sys, heapq, subprocess, copy; read = sys.stdin.readline"
     assert outcome(start + ECHO, "class/a.py") == ("AC", [])
@@ -64,11 +66,38 @@ def test_no_file_beside_a_solution_replaces_a_standard_module():
         "import sys, __main__\nN = 1\nassert __main__.N == len(sys.argv) and __file__" + ECHO,
         "import threading, time\ndef main(): time.sleep(0.1); input(); print(input())\n"
         "if __name__ == '__main__': threading.Thread(target=main).start()",
+        "assert help and copyright" + ECHO,
+        "def deep(n): return n and deep(n - 1)\ndeep(997)" + ECHO,
         "try: pass\nexcept OSError as e: raise SystemExit from e\nimport os  # import numpy" + ECHO,
     ],
 )
 def test_it_runs_as_a_script_does(code):
     assert outcome(code) == ("AC", [])
+
+
+def test_its_own_folder_has_the_case_and_not_a_classmates_input():
+    written("class/input.txt", "1\n2")
+    code = "import sys; sys.stdin = open(sys.path[0] + '/input.txt')" + ECHO
+    verdict, (note,) = outcome(code, "class/a.py")
+    assert (verdict, note.startswith("line 1 reads input.txt, so")) == ("AC", True)
+
+
+def test_a_spawned_process_imports_a_module_from_a_korean_folder(monkeypatch, tmp_path):
+    os.mkdir("임시 폴더")
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "임시 폴더"))
+    monkeypatch.setenv("LC_ALL", "C")
+    written("김'하나/solution.py", "def echo(n): print(n, flush=True)")
+    code = """import multiprocessing, solution
+def work(n): solution.echo(n)
+if __name__ == "__main__":
+    input(); multiprocessing.get_context("spawn").Process(target=work, args=[input()]).start()
+"""
+    assert outcome(code, "김'하나/main.py") == ("AC", ["line 1 imports solution"])
+    assert sorted(os.listdir("김'하나")) == ["main.py", "solution.py"]
+
+
+def test_a_solution_may_have_the_name_of_a_module_that_it_imports():
+    assert outcome("from random import choice" + ECHO, "random.py") == ("AC", [])
 
 
 def test_a_traceback_has_only_the_solutions_lines():

@@ -14,7 +14,7 @@ from pathlib import Path
 from hexstack._command.shell import command_line
 from hexstack._common.checks import listed
 
-from . import java, native, scripts
+from . import java, javascript, native, python
 from .recipe import Recipe
 
 _QUOTED = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
@@ -30,12 +30,12 @@ _JAVA_FLAGS = ("-Xss512m", "-DONLINE_JUDGE=1", "-DBOJ=1", *_JVM_IN_UTF8)
 _QUICK_JVM = ("-XX:+UseSerialGC", "-XX:-UsePerfData")
 # The original judge had none of these variables. They add flags, change how errors are handled, or
 # print. Variables that only say where a runtime or its packages are installed are kept.
-# PYTHONPATH would come before the standard library, so `adapt_python` passes it on in another way.
+# PYTHONPATH would come before the standard library, so python.py passes it on in another way.
 _JVM_VARIABLES = (
     r"\w*JAVAC?_(TOOL_)?OPT(ION)?S|KOTLIN_(OPTS|RUNNER|TOOL|COMPILER)|_JAVA_\w+|JAVA_COMPILER"
     r"|CLASSPATH"
 )
-_PYTHON_VARIABLES = r"PYTHON(?!(HOME|PLATLIBDIR)$)\w+"
+_PYTHON_VARIABLES = r"PYTHON\w+"
 _NODE_VARIABLES = r"NODE_(?!PATH$)\w+"
 
 
@@ -65,12 +65,13 @@ LANGUAGES = (
         "Python",
         (".py",),
         (sys.executable,),
-        ("{tool}", "-I", "-S", "-Xutf8", "-c", scripts.PYTHON_SYNTAX_CHECK, "{file}"),
-        ("{tool}", "-B", "-S", "{flags}"),
-        scripts.adapt_python,
+        ("{tool}", "-I", "-S", "-Xutf8", "-c", python.SYNTAX_CHECK, "{file}"),
+        ("{entry}", "-B", "{file}"),
+        python.adapt,
         ('print("{word}"{values}, file=__import__("sys").stderr)', "", ", {}"),
         empty_program="pass",
         unwanted_variables=_PYTHON_VARIABLES,
+        entry=python.empty_environment,
         comments_and_strings=_PYTHON_LIKE,
         is_script=True,
     ),
@@ -129,7 +130,7 @@ LANGUAGES = (
         ("node", "nodejs"),
         ("{tool}", "--check", "{file}"),
         ("{tool}", "{flags}", "{file}"),
-        scripts.adapt_javascript,
+        javascript.adapt,
         ('console.error(["{word}"{values}].join(" "));', "", ", {}"),
         empty_program=";",
         unwanted_variables=_NODE_VARIABLES,

@@ -98,14 +98,14 @@ class Program:
 
 
 def _refusal(error: OSError) -> str | None:
-    """Why the system would not start a program that has just been compiled."""
+    """Why the system would not start a program in the build's folder."""
     if isinstance(error, PermissionError) or getattr(error, "winerror", 0) == _BLOCKED_BY_POLICY:
         place = f"the temporary folder {tempfile.gettempdir()}"
         return f"{place} does not allow programs to run; {USE_ANOTHER}"
     # Python gives EINVAL for every Windows error that it does not know.
     if error.errno in (errno.EINVAL, errno.ENOENT):
         return (
-            f"the compiled solution could not start ({error.strerror}); a virus scanner, or "
+            f"the solution's program could not start ({error.strerror}); a virus scanner, or "
             "Smart App Control on Windows, may have blocked or removed it"
         )
     return None
