@@ -134,6 +134,35 @@ def test_java_is_the_compilers_own_and_must_be_main(tmp_path, monkeypatch):
     ]
 
 
+@needs("javac")
+@pytest.mark.parametrize(
+    ("code", "verdict"),
+    [
+        ("class Main { static final public void main(final String... a) { FIVE } }", "AC"),
+        ("class Main { int main; void main(int n) { FIVE } }", "CE"),
+    ],
+)
+def test_what_every_java_takes_for_main(code, verdict):
+    report = judged("a.java", code.replace("FIVE", "System.out.print(5);"))
+    assert (report["verdict"], report["notes"]) == (verdict, [])
+
+
+@pytest.mark.skipif(not os.environ.get("HEXSTACK_JDK25"), reason="HEXSTACK_JDK25 names no folder")
+@pytest.mark.parametrize(
+    "code",
+    [
+        "public class Main { static void main() { IO.print(5); } }",
+        "class A { int main; } class B { void main(String[] words) { IO.print(5); } }",
+        "public record Tile(int n) {}\nvoid main() { IO.print(new Tile(5).n()); }",
+    ],
+)
+def test_the_new_forms_of_main_in_java_25(monkeypatch, code):
+    monkeypatch.setenv("PATH", os.environ["HEXSTACK_JDK25"], prepend=os.pathsep)
+    report = judged("풀이.java", code)
+    (note,) = report["notes"]
+    assert (report["verdict"], "would refuse this form of `main`" in note) == ("AC", True)
+
+
 @needs("gcc")
 @posix_only
 def test_a_sanitizer_that_hangs_at_its_start_is_tried_briefly(tmp_path, monkeypatch):

@@ -106,6 +106,16 @@ def test_a_temporary_folder_in_which_programs_may_not_run():
     assert (done.returncode, "set the environment variable TMPDIR" in done.stderr) == (2, True)
 
 
+@posix_only
+def test_a_linker_that_says_no_space_on_a_disk_with_room():
+    words = (
+        f"ld.exe: cannot find C:/Users/김하나/{'mingw64/../' * 20}crt2.o: No space left on device"
+    )
+    done = with_tools({"gcc": f"echo 'a.c:1: warning: odd\n{words}' >&2; exit 1"}, "a.c", C)
+    assert (done.returncode, done.stdout, words in done.stderr) == (2, "", True)
+    assert "temporary folder" not in done.stderr
+
+
 @needs("gcc")
 def test_a_new_program_that_a_virus_scanner_blocks(monkeypatch):
     def start(arguments, real=subprocess.Popen, **options):

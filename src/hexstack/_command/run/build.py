@@ -21,10 +21,10 @@ from .source import Source
 from .temporary import in_the_temporary_folder
 
 _PROGRAM_ENDINGS = (".exe", ".cmd", ".bat") if os.name == "nt" else ("",)
-_NO_ROOM = {  # what compilers say when the machine is to blame
-    errno.ENOSPC: "No space left on device|Disk quota exceeded|not enough space on the disk",
-    errno.EFBIG: "(?i)File ?size limit exceeded|File too large",
-}
+_NO_ROOM = re.compile(  # what compilers say when the machine is to blame
+    r"(?im)^.*(No space left on device|Disk quota exceeded|not enough space on the disk"
+    r"|File ?size limit exceeded|File too large).*"
+)
 _PROBE_SECONDS = 60
 _ROOM_TO_COMPILE = 1 << 20
 # On Windows these print a prompt or wait for a key; the original judge had no such commands.
@@ -44,10 +44,10 @@ def build(source: Source, folder: Path, more_flags: Sequence[str] = ()) -> Progr
     recipe.flags += more_flags
     (folder / recipe.file).write_bytes(recipe.text.encode())
     warnings = _compile(language, recipe)
-    arguments = _filled(language.run, recipe, entry=language.entry(recipe))
-    if language.run[0] == "java":  # prefer the compiler's own, since the first on PATH may be older
+    if language.runs_on_java:  # prefer the compiler's own, since the first on PATH may be older
         homes = [Path(tool).resolve().parent, Path(tool).parent, *_java_home()]
-        arguments[0] = _tool(language, language.run[:1], homes)
+        recipe.tool = _tool(language, ["java"], homes)
+    arguments = _filled(language.run, recipe, entry=language.entry(recipe))
     if not source.text.strip():
         recipe.notes.append("The file is empty.")
     if source.encoding:
@@ -137,8 +137,12 @@ def _attempt(language: Language, recipe: Recipe, standard: str) -> tuple[str, st
     if not (run.stopped or run.status):
         return run.stderr, ""
     said = "" if run.stopped else run.stderr + run.stdout
-    is_full = shutil.disk_usage(recipe.folder).free < _ROOM_TO_COMPILE
-    for code, words in _NO_ROOM.items():
-        if is_full or (re.search(words, said) and not re.search(words, recipe.text)):
-            raise OSError(code, os.strerror(code))
+    if shutil.disk_usage(recipe.folder).free < _ROOM_TO_COMPILE:
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    if (line := _NO_ROOM.search(said)) and not _NO_ROOM.search(recipe.text):
+        words = "".join(filter(str.isprintable, line[0]))
+        raise InputError(
+            f"{recipe.tool} lacks room, or is installed in a folder whose path is not all in "
+            f"English letters; it says: {words}"
+        )
     return "", said.replace(f"{recipe.folder.resolve()}/", "") or f"the compiler {run.ending}"

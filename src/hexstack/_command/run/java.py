@@ -5,6 +5,10 @@ import re
 from .recipe import CompileError, Recipe
 
 _MAIN = b"\x00\x04main", b"([Ljava/lang/String;)V"  # as a class file spells them
+# Before Java 25, and so on the original judge, `main` must be declared like this.
+_USUAL_MAIN = re.compile(
+    r"\b(?:public\s[\w\s]*static|static\s[\w\s]*public)\s[\w\s]*\bmain\s*\([^)]*String"
+)
 _TYPE = r"(?:class|enum|record|interface)\s+([\w$]+)"
 
 
@@ -29,25 +33,43 @@ def adapt(recipe: Recipe) -> None:
             "Remove that line before you submit."
         )
     recipe.file = "Main.java"
-    for found in re.finditer(rf"\bpublic\s+(?:\w+\s+)*?{_TYPE}", code):
-        if code.count("{", 0, found.start()) == code.count("}", 0, found.start()):
-            recipe.file = f"{_in_ascii(found[1])}.java"
+    public = _outside_classes(rf"\bpublic\s+(?:\w+\s+)*?{_TYPE}", code)
+    # If `main` is in no class, Java 25 puts all in a class that it names after the file.
+    if public and not _outside_classes(r"\bvoid\s+main\b", code):
+        recipe.file = f"{_in_ascii(public[-1][1])}.java"
     (recipe.folder / "classes").mkdir()
+
+
+def _outside_classes(pattern: str, code: str) -> list[re.Match[str]]:
+    return [
+        found
+        for found in re.finditer(pattern, code)
+        if code.count("{", 0, found.start()) == code.count("}", 0, found.start())
+    ]
 
 
 def main_class(recipe: Recipe) -> str:
     classes = recipe.folder / "classes"
-    mains = [
-        path.relative_to(classes).with_suffix("")
-        for path in sorted(classes.rglob("*.class"))
-        if all(part in path.read_bytes() for part in _MAIN)
-    ]
-    if not mains:
-        raise CompileError("no class has a main method")
-    main = min(mains, key=lambda path: (path.name != "Main", f"{path.name}.java" != recipe.file))
-    if main.name != "Main":
+    paths = sorted(classes.rglob("*.class"))
+    paths.sort(key=lambda path: (path.stem != "Main", f"{path.stem}.java" != recipe.file))
+    has_usual_main = _USUAL_MAIN.search(recipe.code)
+    for path in paths:
+        name = ".".join(path.relative_to(classes).with_suffix("").parts)
+        if has_usual_main and all(part in path.read_bytes() for part in _MAIN):
+            break
+        # Only Java knows which other forms it runs. Java 8 runs none, and has no such option.
+        if not recipe.run(recipe.tool, "--dry-run", "-cp", "classes", name).status:
+            break
+    else:
+        raise CompileError("no class has the method `public static void main(String[] args)`")
+    if not has_usual_main:
+        recipe.notes.append(
+            "The original judge would refuse this form of `main`. Before you submit, "
+            "make it `public static void main(String[] args)`, in a class called Main."
+        )
+    elif path.stem != "Main":
         recipe.notes.append(
             "The class with `main` is not called Main, which the original judge would refuse. "
             "Rename it before you submit."
         )
-    return ".".join(main.parts)
+    return name

@@ -57,6 +57,7 @@ class Language:
     comments_and_strings: re.Pattern[str] = _C_LIKE
     is_script: bool = False  # each run gets a copy, since a script may open a file beside itself
     has_sanitizers: bool = False
+    runs_on_java: bool = False  # after the compiling, `{tool}` is then `java`
     source_of_tools: str = "it"  # follows "install" in the error for a missing compiler
 
 
@@ -106,23 +107,25 @@ LANGUAGES = (
         (".java",),
         ("javac",),
         ("{tool}", *_JAVAC_FLAGS, "-d", "classes", "{file}"),
-        ("java", *_JAVA_FLAGS, *_QUICK_JVM, "-cp", "../classes", "{entry}"),
+        ("{tool}", *_JAVA_FLAGS, *_QUICK_JVM, "-cp", "../classes", "{entry}"),
         java.adapt,
         ('System.err.printf("{word}{fields}%n"{values});', " %d", ", {}"),
         empty_program="class Main { public static void main(String[] words) {} }",
         unwanted_variables=_JVM_VARIABLES,
         entry=java.main_class,
+        runs_on_java=True,
     ),
     Language(
         "Kotlin",
         (".kt",),
         ("kotlinc",),
         ("{tool}", "-nowarn", "-include-runtime", "-d", "solution.jar", "{file}"),
-        ("java", *_JAVA_FLAGS, *_QUICK_JVM, "-jar", "../solution.jar"),
+        ("{tool}", *_JAVA_FLAGS, *_QUICK_JVM, "-jar", "../solution.jar"),
         lambda recipe: None,
         ('System.err.println("{word}{values}")', "", " ${}"),
         empty_program="fun main(words: Array<String>) {}",
         unwanted_variables=_JVM_VARIABLES,
+        runs_on_java=True,
     ),
     Language(
         "JavaScript",
