@@ -9,6 +9,8 @@ from pathlib import Path
 from hexstack._common.encoding import decoded
 
 Contents = dict[Path, bytes]
+_TOOLS_FOLDERS = ("__pycache__", "__MACOSX", "node_modules", "venv", "CMakeFiles")
+_PARTS_OF_A_VENV = ("bin", "scripts", "lib", "lib64", "site-packages", "include", "share", "etc")
 
 
 def readable(name: str) -> str:
@@ -18,8 +20,14 @@ def readable(name: str) -> str:
 
 def is_a_tools_folder(folder: Path) -> bool:
     """Such a folder holds neither solutions nor test cases."""
-    is_hidden = folder.name.startswith(".") and folder.name != ".."
-    return is_hidden or folder.name in ("__pycache__", "__MACOSX", "node_modules", "venv")
+    name = folder.name
+    if (name.startswith(".") and name != "..") or name in _TOOLS_FOLDERS:
+        return True
+    # `python -m venv .` and `cmake .` work in the student's own folder, which must still count.
+    if os.path.exists(folder.parent / "pyvenv.cfg") and name.lower() in _PARTS_OF_A_VENV:
+        return True
+    is_build = os.path.exists(folder / "CMakeCache.txt")
+    return is_build and not os.path.exists(folder / "CMakeLists.txt")
 
 
 def _holds(path: Path, data: bytes) -> bool:
