@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import hexstack, posix_only, written
+from helpers import hexstack, needs, posix_only, written
 from programs import edited
 
 from hexstack._command.cli import grade as grading
@@ -73,6 +73,35 @@ def test_no_cell_is_a_formula(name):
 def marks(name="marks.csv"):
     rows = csv.DictReader(Path(name).read_text(encoding="utf-8-sig").splitlines())
     return {row["file"]: (row["verdict"], row["notes"]) for row in rows}
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "finding"),
+    [
+        (
+            "a.py",
+            "int('x')",
+            "ValueError: invalid literal for int() with base 10: 'x' (on case 1).",
+        ),
+        ("a.py", "try: 1 / 0\nexcept Exception: next(iter(''))", "StopIteration (on case 1)."),
+        ("a.py", "import sys; print('log', file=sys.stderr); exit(3)", "status 3 on case 1."),
+        ("a.py", "def (", "SyntaxError: invalid syntax"),
+        ("a.pdf", "x", "found the ending '.pdf'"),
+        pytest.param("a.js", "throw new Error('x')", "Error: x (on", marks=needs("node")),
+        pytest.param(
+            "a.java",
+            'class Main { public static void main(String[] a) { Integer.parseInt("x"); } }',
+            'NumberFormatException: For input string: "x" (on',
+            marks=needs("javac"),
+        ),
+        pytest.param("a.cpp", "int main() { throw 1; }", "terminat", marks=needs("g++")),
+    ],
+)
+def test_the_csv_ends_with_the_tables_finding(name, code, finding):
+    done = grade(written(name, code), "--csv", "marks.csv", "--clues", 0)
+    heading, row = csv.reader(Path("marks.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert (heading[-1], finding in row[-1]) == ("finding", True), row[-1]
+    assert done.stdout.splitlines()[1].endswith(row[-1])
 
 
 def test_no_student_vanishes(monkeypatch):

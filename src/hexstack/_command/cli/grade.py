@@ -64,8 +64,9 @@ def run(
             row = {"file": student.name, "total": len(cases)}
             row |= report.summary(problem, found, settings.seed, follow_up)
             row["notes"] = found.notes  # without those on the time that a search of ours took
+            row["finding"] = table.finding(found)
             rows.append(row)
-            screen.show([json.dumps(row) if options.json else layout.line(row, found)])
+            screen.show([json.dumps(row) if options.json else layout.line(row)])
             if row["interrupted"]:
                 raise KeyboardInterrupt
     finally:

@@ -29,6 +29,7 @@ _CSV_COLUMNS = (
     "clues",
     "saved",
     "lesson",
+    "finding",
 )
 
 
@@ -56,13 +57,13 @@ class Layout:
         cells = self._padded("file", "verdict", "passed", "slowest", "finding")
         return Text("".join(cells), "bold")
 
-    def line(self, row: Row, report: Report[Any] | NotRun) -> Text:
+    def line(self, row: Row) -> Text:
         name, verdict, rest = self._padded(
             _name(row),
             row["verdict"],
             f"{row['passed']}/{row['total']} ",
             f"{row['slowest']['seconds']:.2f} s" if row["slowest"] else "",
-            finding(report),
+            row["finding"],
         )
         return Text.assemble(name, styled(Verdict[row["verdict"]], verdict), rest)
 
@@ -75,6 +76,7 @@ def not_graded(name: str) -> Row:
         "slowest": None,
         "notes": [note],
         "clues": [],
+        "finding": note,
     }
 
 

@@ -133,7 +133,9 @@ def _in_brief(
         return " ".join(parts)
     if not (first := score.first_failure):
         return next(iter(memory.warnings + files.notes), "")
-    parts = [f"It {first.cause} on {case_label(problem, first.case, score.names)}."]
+    case = case_label(problem, first.case, score.names)
+    error = first.run.error if first.verdict is Verdict.RE and not first.run.stopped else ""
+    parts = [f"{error} (on {case})." if error else f"It {first.cause} on {case}."]
     if evidence.repeats is False:
         parts.append("It passed that case on a second run.")
     return " ".join(parts + memory.warnings[:1] + files.notes)

@@ -1,13 +1,12 @@
 """Faults in how a solution gets its input and gives its answer, as opposed to faults of logic."""
 
-import re
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from typing import Generic
 
 from hexstack._command.run.named_files import may_open_files, missed_file
-from hexstack._command.run.process import Run, first_lines
+from hexstack._command.run.process import Run
 from hexstack._command.run.program import Program, Runner
 
 from .habits import TO_STDERR, Habits, find_habits
@@ -17,7 +16,6 @@ from .verdict import Case, Trial, Verdict
 
 _MOST_FILES = 6
 _SECONDS_WITHOUT_A_FILE = 4.0  # a solution that lacks its file may loop on numbers it never read
-_EXCEPTION = re.compile(r"(?m)^.*\w(?:Error|Exception)\b.*")
 UNREADABLE = f"The output has other text, and the judge could not find an answer in it. {TO_STDERR}"
 ALWAYS_THE_SAME = (
     "It printed the same for every case that the judge tried. Check that it reads the case from "
@@ -114,8 +112,8 @@ def examine_output(
     if failure.ended_well and not failure.tokens:
         where = "on this case or on the sample cases" if is_constant else "on this case"
         note, advice = f"It printed nothing {where}.", "Print the answer."
-        if errors := _EXCEPTION.findall(failure.run.stderr):  # as from a thread, with status 0
-            note, advice = f"{note} It reported this error: {first_lines(errors[-1])}", ""
+        if error := failure.run.error:  # as from a thread, with status 0
+            note, advice = f"{note} It reported this error: {error}", ""
         if is_constant:
             return SetUp(tester, tried, None, [f"{note} {advice}".rstrip()], explains_failure=True)
         return SetUp(tester, tried, failure, [note])

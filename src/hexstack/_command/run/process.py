@@ -38,6 +38,13 @@ GAP = "\n[...]\n"  # stands for the middle of a long standard error
 # Jupyter sets FORCE_COLOR, and Node then prints its numbers in colour.
 _COLOUR_VARIABLES = ("FORCE_COLOR", "CLICOLOR_FORCE", "PYTHON_COLORS")
 
+_ERROR = re.compile(
+    r'^  File ".*\n(?:[ \t].*\n)*(\S.*)'  # Python's comes after the traceback
+    r"|^(\S.*)\n\s+at "  # Java's and Node's come before it
+    r"|^(?=.*(?:\wError\b|\wException\b|Assertion|terminat\w+ (?:called|due|with)))(\S.*)",
+    re.MULTILINE,
+)
+
 # Children inherit this variable, so it identifies a child that has left the process group.
 _MARK = "HEXSTACK_RUN"
 _OUR_MARK = uuid.uuid4().hex
@@ -84,6 +91,12 @@ class Run(NamedTuple):
     def ending(self) -> str:
         """As in "exited with status 1"."""
         return self.stopped.value if self.stopped else describe_status(self.status)
+
+    @property
+    def error(self) -> str:
+        """The line of the last error that it reported, as in "ValueError: ...", if there is one."""
+        errors = _ERROR.findall(self.stderr)
+        return first_lines("".join(errors[-1])) if errors else ""
 
     @property
     def summary(self) -> str:
