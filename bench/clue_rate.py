@@ -1,7 +1,7 @@
 """How often the judge's pointer is true: python bench/clue_rate.py [MUTATIONS] [SEED]
 
 Each wrong program is compiled and judged as `hexstack judge stacks` would do it, with the default
-time limits. What counts is the one pointer in the final report: a name, a lesson or a clue.
+time limits. What counts is the pointer in the final report: a name, a lesson or a clue.
 
 The programs are the natural slips in bench/slips, and then so many random mutations of a right
 program (see tools/mutations.py). Most mutations change the moves that have one to three traits, and
@@ -33,7 +33,7 @@ from hexstack._command.judge.judging import Judge, JudgeOptions, judge_file_or_c
 from hexstack._command.judge.trials import Tester
 from hexstack._command.judge.verdict import Trial
 from hexstack._command.problems import PROBLEMS
-from hexstack._command.problems.stacks.lessons import TOPIC_OF, TOPICS
+from hexstack._command.problems.stacks.lessons import RULES
 from hexstack._command.run.process import Run
 from hexstack._common.threads import available_cores
 
@@ -61,7 +61,7 @@ NO_CHANGE |= {"columns": 12, "pieces": 10, "limit": 1000, "offset": 0}
 
 
 def has_rule(lesson, keys):
-    return any(lesson.rule == TOPICS[TOPIC_OF[key]][key] for key in keys)
+    return any(lesson.rule == RULES[key].words for key in keys)
 
 
 def slips(file):
@@ -77,7 +77,9 @@ def mutated_moves(rng):
     effect, *facts = mutation = rng.choice(list(mutations.EFFECTS)), *map(rng.choice, traits)
 
     def is_true(lesson, game):
-        if has_rule(lesson, ["board"]):  # it marks every move, but is about reading the input
+        if has_rule(lesson, ["board", "two stacks", "piece on blue ahead"]):
+            return False  # no mutation breaks these rules, whichever moves they mark
+        if has_rule(lesson, ["fifth piece", "ends at once"]) and effect != "misses the end":
             return False
         moves = mutations.facts_of(mutations.record_of(game), False, stacks.solve(game))[0]
         is_changed = mutations.have_facts(moves, [mutations.EFFECTS[effect], *facts])
@@ -123,18 +125,18 @@ def other_games(rng):
 
 def checked(report, tester, is_true_lesson, games):
     """The kind of pointer in the report, and whether it is true."""
-    if report.lesson and not is_true_lesson(report.lesson, report.failure.case):
+    if report.pointer.lesson and not is_true_lesson(report.pointer.lesson, report.failure.case):
         return "lesson", False
-    if report.mistake:
+    if report.pointer.mistake:
         trials = tester.trials(games[:200])
-        fits = [bool(t.answers and report.mistake.gives(t.case, t.answers)) for t in trials]
+        fits = [bool(t.answers and report.pointer.mistake.gives(t.case, t.answers)) for t in trials]
         return "name", mean(fits) >= 0.95
-    for clue in report.clues:
+    for clue in report.pointer.clues:
         failures = (Trial(game, PROBLEM.answers(game), Run("", "", 0, 0)) for game in games)
         safe = (failure.case for failure in failures if not clue.holds(failure))
         if not all(trial.passed for trial in tester.trials(islice(safe, 1500))):
             return "clue", False
-    return ("lesson" if report.lesson else "clue" if report.clues else "none"), True
+    return ("lesson" if report.pointer.lesson else "clue" if report.pointer.clues else "none"), True
 
 
 def judged(program, seed, games):

@@ -7,7 +7,7 @@ from itertools import combinations
 
 BASIC, CARRYING, OUTER = "basic moves", "carrying", "outer rows and columns"
 RED, TURNING, BLOCKED = "red cells", "turning round", "being blocked"
-ON_BLUE, END = "starting on blue", "the end of the game"
+ON_BLUE, SIMPLE_END, END = "starting on blue", "simple endings", "other endings"
 
 # Each mistake, and the topics of the lessons that may be blamed for it.
 MISTAKES = {
@@ -19,7 +19,11 @@ MISTAKES = {
     "last piece skipped": [BASIC],
     "counts from 0": [BASIC, END],
     "more than four": [BASIC, END],
-    "height before the move": [BASIC, END],
+    "height before the move": [BASIC, SIMPLE_END, END],
+    "ends with all pieces": [SIMPLE_END],
+    "counts meetings": [SIMPLE_END],
+    "counts all stacks": [SIMPLE_END],
+    "looks at the last mover only": [SIMPLE_END],
     "never carries": [CARRYING],
     "carries one only": [CARRYING],
     "carried keep their cell": [CARRYING],
@@ -60,7 +64,8 @@ MISTAKES = {
     "falls off behind": [BLOCKED],
     "hangs when blocked": [BLOCKED],
     "stuck on blue": [ON_BLUE],
-    "looks after the turn": [END],
+    "counts the blue cell": [ON_BLUE],
+    "looks after the turn": [SIMPLE_END, END],
     "exactly four": [END],
     "four or five": [END],
     "no end from a stack": [END],
@@ -112,6 +117,7 @@ class _Player:
         if "column first" in self.has:
             self.at = [(c, r) for r, c in self.at]
         self.way = [way - 1 for *_, way in game.pieces]
+        self.meetings = 0
         self.piles = {cell: [i] for i, cell in enumerate(self.at)}
 
     def is_outside(self, r, c):
@@ -176,6 +182,10 @@ class _Player:
             return 0
         load = here[0 if "takes the whole stack" in has else level :]
         to = self.ahead(i, self.way[i])
+        if "counts the blue cell" in has and len(load + self.piles.get(to, [])) >= 4:
+            is_blue = not self.is_outside(*to) and self.is_shut(*to)
+            if is_blue:
+                return 4
         if turned := self.is_shut(*to):
             to = self.turn_round(i, load)
         if to is None:
@@ -189,6 +199,7 @@ class _Player:
             [] if "clears the old cell" in has else [j for j in here if j not in left]
         )
         red = self.board[to[0]][to[1]] == 1
+        self.meetings += bool(self.piles.get(to))
         self.land(to, load, red, turned, source)
         is_stale = "carried keep their cell" in has
         for j in [i] if is_stale or (red and "carried keep their cell on red" in has) else load:
@@ -216,6 +227,12 @@ class _Player:
         self.piles[to] = load + there if is_under else there + load
 
     def is_full(self, height):
+        if "ends with all pieces" in self.has:
+            return height == len(self.at)
+        if "counts meetings" in self.has:
+            return self.meetings >= 3
+        if "counts all stacks" in self.has:
+            return sum(len(pile) for pile in self.piles.values() if len(pile) > 1) >= 4
         if "more than four" in self.has:
             return height > 4
         if "exactly four" in self.has:
@@ -231,6 +248,8 @@ class _Player:
                 height = self.move(i)
                 if "height before the move" in has:
                     height = before
+                if "looks at the last mover only" in has and i < len(self.at) - 1:
+                    continue
                 if "looks after the turn" not in has and self.is_full(height):
                     return printed
             heights = map(len, self.piles.values())

@@ -2,14 +2,15 @@
 
 A lesson tests one rule. Its games are short, use no rule of a later lesson, and change their answer
 if the lesson's rule is broken. So the first lesson that a solution fails says which rule to check.
-problems/stacks/lessons.py has the order of the lessons, and their words.
+problems/stacks/lessons.py has the order of the lessons, and their words. made_games.py has the
+games that need no search.
 
 A lesson could blame the wrong rule in two ways, and the search guards against both.
 
 - A mistake in a later rule fails the lesson. This cannot happen, however the mistake is coded and
   however many are combined, because the game never comes to that rule. The ways to end a game are
-  rules too. Before the lessons on the end, each game ends with the last move of a turn. That move
-  leaves no piece behind, goes straight onto a white cell, and makes a stack of exactly four.
+  rules too. Before "other endings", each game that is found ends with the last move of a turn. That
+  move leaves no piece behind, goes straight onto a white cell, and makes a stack of exactly four.
 - A mistake in an earlier rule passes its own lesson by luck, and fails this one. So each lesson
   takes games until every known mistake in its rule has failed, alone and in pairs. Mutations (see
   mutations.py) stand in for the mistakes that nobody has listed. A game scores for each mutation of
@@ -22,18 +23,17 @@ from typing import NamedTuple
 
 import mutations
 import numpy as np
+from made_games import MADE_GAMES, rotations
 from mutations import Mutation, Records
 from numpy.typing import NDArray
 from pairs import names_in, pairs_of
 
 from hexstack._command.dice import Dice
-from hexstack._command.problems.stacks.board import OPPOSITE, STEP
 from hexstack._command.problems.stacks.games import Shape
 from hexstack._command.problems.stacks.lessons import TOPIC_OF, LessonGame
 from hexstack._command.problems.stacks.mistakes import Model, all_models
 from hexstack._command.problems.stacks.rules import Plan, Play
 from hexstack._command.problems.stacks.shrink import coloured_cells, measure, whitened
-from hexstack._common.cells import BLUE, WHITE
 from hexstack.stacks import Game, solve
 
 MOST_TURNS = 6
@@ -46,8 +46,8 @@ LATENESS_PENALTY = 4  # times the mutation's weight: a false lesson is worse tha
 COST_OF_A_MOVE = 2  # the student has to read the trace
 
 
-class Rule(NamedTuple):
-    """How to tell the games that use a lesson's rule. mutations.py explains the facts' names."""
+class Search(NamedTuple):
+    """How to find the games that use a lesson's rule. mutations.py explains the facts' names."""
 
     facts: str  # a game uses the rule if one of its moves has all these facts
     games: int = 2  # at least; more are taken while a required mutation or a known mistake passes
@@ -58,41 +58,41 @@ class Rule(NamedTuple):
     bottom_only: bool | None = None  # if the lesson is for one of the two problems only
 
 
-RULES = {
-    "carries one": Rule("riders 1", 4, broken_in=("riders 1", "joins 1")),
-    "carries two": Rule("riders 2"),
-    "not at the bottom": Rule("held", broken_in=("held", "carries"), bottom_only=True),
-    "leaves one": Rule("below 1", 3, broken_in=("below 1", "carries"), bottom_only=False),
-    "leaves two": Rule("below 2", broken_in=("below 2", "carries"), bottom_only=False),
-    "leaves and carries": Rule("below 1, riders 1", bottom_only=False),
-    "first row": Rule("first row"),
-    "first column": Rule("first column"),
-    "last row": Rule("last row"),
-    "last column": Rule("last column"),
-    "from red": Rule("stands on red", 1),
-    "onto red": Rule("onto red"),
-    "joins on red": Rule("onto red, joins others", 3, turns=4),
-    "carries onto red": Rule("onto red, riders 1", 3, turns=4),
-    "carries two onto red": Rule("onto red, riders 2", turns=4, bottom_only=False),
-    "bottom after red": Rule(
+SEARCHES = {
+    "carries one": Search("riders 1", 4, broken_in=("riders 1", "joins 1")),
+    "carries two": Search("riders 2"),
+    "not at the bottom": Search("held", broken_in=("held", "carries"), bottom_only=True),
+    "leaves one": Search("below 1", 3, broken_in=("below 1", "carries"), bottom_only=False),
+    "leaves two": Search("below 2", broken_in=("below 2", "carries"), bottom_only=False),
+    "leaves and carries": Search("below 1, riders 1", bottom_only=False),
+    "first row": Search("first row"),
+    "first column": Search("first column"),
+    "last row": Search("last row"),
+    "last column": Search("last column"),
+    "from red": Search("stands on red", 1),
+    "onto red": Search("onto red"),
+    "joins on red": Search("onto red, joins others", 3, turns=4),
+    "carries onto red": Search("onto red, riders 1", 3, turns=4),
+    "carries two onto red": Search("onto red, riders 2", turns=4, bottom_only=False),
+    "bottom after red": Search(
         "was carried, has its move", 3, 4, ("onto red, carries", "was carried, moves"), True
     ),
-    "edge": Rule("edge ahead", 4),
-    "blue": Rule("blue ahead", 4),
-    "turns onto red": Rule("turns round, onto red"),
-    "keeps direction": Rule("has turned", broken_in=("turns round, moves",)),
-    "turns and carries": Rule("turns round, has riders", 3, turns=4),
-    "turns and reverses": Rule("turns round, carries, onto red", turns=4),
-    "blocked": Rule("blocked", 4),
-    "blocked and carries": Rule("blocked, has riders", turns=4),
+    "edge": Search("edge ahead", 4),
+    "blue": Search("blue ahead", 4),
+    "turns onto red": Search("turns round, onto red"),
+    "keeps direction": Search("has turned", broken_in=("turns round, moves",)),
+    "turns and carries": Search("turns round, has riders", 3, turns=4),
+    "turns and reverses": Search("turns round, carries, onto red", turns=4),
+    "blocked": Search("blocked", 4),
+    "blocked and carries": Search("blocked, has riders", turns=4),
     # A blocked piece's direction shows only after another piece has carried it away.
-    "was blocked": Rule("was blocked, moves", 4, MOST_TURNS, ("blocked",), bottom_only=False),
-    "starts on blue": Rule("stands on blue"),
-    "ends from a stack": Rule("ends the game, leaves a stack", bottom_only=False),
-    "ends on red": Rule("ends the game, onto red", 1),
-    "ends after turning": Rule("ends the game, turns round"),
-    "ends with five": Rule("makes five"),
-    "ends at once": Rule("ends the game, not the last piece"),
+    "was blocked": Search("was blocked, moves", 4, MOST_TURNS, ("blocked",), bottom_only=False),
+    "starts on blue": Search("stands on blue"),
+    "ends from a stack": Search("ends the game, leaves a stack", bottom_only=False),
+    "ends on red": Search("ends the game, onto red", 1),
+    "ends after turning": Search("ends the game, turns round"),
+    "ends with five": Search("makes five"),
+    "ends at once": Search("ends the game, not the last piece"),
 }
 FACINGS = mutations.TRAITS[0]
 WAYS_TO_TURN = [("edge ahead",), ("blue ahead",)]
@@ -103,47 +103,29 @@ WAYS_TO_BE_BLOCKED = [
 ]
 
 
-def meeting(size: int, centre: tuple[int, int], turns: int, background: int = WHITE) -> Game:
-    """Four pieces walk to one cell from four sides: the only way to end without carrying."""
-    board, pieces = [[background] * size for _ in range(size)], []
-    for direction in STEP:
-        down, across = STEP[OPPOSITE[direction]]
-        path = [(centre[0] + i * down, centre[1] + i * across) for i in range(turns + 1)]
-        for row, column in path:
-            board[row - 1][column - 1] = WHITE
-        pieces.append((*path[-1], direction))
-    return Game(board, pieces)
-
-
-# The first lessons have one game each, with no search.
-BASIC_GAMES = {
-    "one turn": meeting(5, (3, 3), 1),
-    "two turns": meeting(7, (4, 4), 2),
-    "board": meeting(6, (3, 4), 1, background=BLUE),  # a misread board puts blue in the way
-}
-
-
-def rules_for(bottom_only: bool) -> dict[str, Rule]:
+def searches_for(bottom_only: bool) -> dict[str, Search]:
     """In the order of the lessons."""
-    rules = {key: RULES[key] for key in TOPIC_OF if key not in BASIC_GAMES}
-    return {key: rule for key, rule in rules.items() if rule.bottom_only in (None, bottom_only)}
+    found = {key: SEARCHES[key] for key in TOPIC_OF if key not in MADE_GAMES}
+    return {
+        key: search for key, search in found.items() if search.bottom_only in (None, bottom_only)
+    }
 
 
 def lesson_numbers(records: Records, bottom_only: bool) -> NDArray[np.int32]:
     """For each game, the index of the last rule that it uses; -1 if it is too long for the rule."""
-    rules = rules_for(bottom_only).values()
+    rules = searches_for(bottom_only).values()
     facts, turns = [rule.facts.split(", ") for rule in rules], [rule.turns for rule in rules]
     return mutations.last_sets(records, bottom_only, facts, turns)
 
 
 def lesson_key(game: Game, bottom_only: bool) -> str | None:
     (number,) = lesson_numbers(mutations.record_of(game), bottom_only)
-    return list(rules_for(bottom_only))[number] if number >= 0 else None
+    return list(searches_for(bottom_only))[number] if number >= 0 else None
 
 
 def marked_moves(key: str, game: Game, bottom_only: bool) -> list[tuple[int, int]]:
     """The turn and the piece of each move in which the lesson's rule can be broken."""
-    kinds = ("moves",) if key in BASIC_GAMES else RULES[key].broken_in or (RULES[key].facts,)
+    kinds = SEARCHES[key].broken_in or (SEARCHES[key].facts,)
     moves = mutations.facts_of(mutations.record_of(game), bottom_only, MOST_TURNS)[0]
     is_marked = np.any([mutations.have_facts(moves, kind.split(", ")) for kind in kinds], axis=0)
     indices = np.flatnonzero(is_marked).tolist()
@@ -172,11 +154,10 @@ def batches(dice: Dice, bottom_only: bool) -> Iterator[Records]:
 
 def candidates(bottom_only: bool) -> dict[str, list[Game]]:
     """The games that each lesson may choose from."""
-    found = {key: [game] for key, game in BASIC_GAMES.items()}
-    found |= {key: [] for key in rules_for(bottom_only)}
+    found: dict[str, list[Game]] = {key: [] for key in searches_for(bottom_only)}
     for records in batches(Dice("lessons"), bottom_only):
         numbers = lesson_numbers(records, bottom_only)
-        for number, key in enumerate(rules_for(bottom_only)):
+        for number, key in enumerate(searches_for(bottom_only)):
             first = np.flatnonzero(numbers == number)[:CANDIDATES_A_BATCH]
             found[key] += map(mutations.game_of, records[first])
     return found
@@ -188,7 +169,7 @@ def blocked_beside_the_edge() -> list[Game]:
     A piece beside the edge moves inwards whichever way it faces. So its direction shows only if
     it is carried along the edge by one piece, and then away from the edge by another.
     """
-    dice, number = Dice("blocked"), list(rules_for(False)).index("was blocked")
+    dice, number = Dice("blocked"), list(searches_for(False)).index("was blocked")
     wanted = mutations.packed(m for m in required_mutations("was blocked") if "edge" in " ".join(m))
     found: list[Game] = []
     for _, count in product(range(BATCHES_BESIDE_THE_EDGE), (5, 6)):
@@ -200,25 +181,16 @@ def blocked_beside_the_edge() -> list[Game]:
     return found
 
 
-def rotations(game: Game) -> Iterator[Game]:
-    """The game turned clockwise four times, so that one rare find serves for every edge."""
-    clockwise = {1: 4, 4: 2, 2: 3, 3: 1}
-    for _ in range(4):
-        board = list(zip(*reversed(game.board), strict=True))
-        pieces = [(column, game.size + 1 - row, clockwise[way]) for row, column, way in game.pieces]
-        yield (game := Game(board, pieces))
-
-
 def required_mutations(key: str) -> list[Mutation]:
     """The plain ways to break a lesson's rule, which its games must catch if any game can."""
-    facts = RULES[key].facts.split(", ")
+    facts = SEARCHES[key].facts.split(", ")
     if key == "not at the bottom":
         return [("stays", "held"), ("stays", "held", "was carried")]
     if key in ("edge", "blue"):
         return [("stays", *facts, facing) for facing in FACINGS]
     if key in ("keeps direction", "was blocked"):
         ways = WAYS_TO_BE_BLOCKED if key == "was blocked" else WAYS_TO_TURN
-        forgets = ("keeps its old direction", *RULES[key].broken_in[0].split(", "))
+        forgets = ("keeps its old direction", *SEARCHES[key].broken_in[0].split(", "))
         return [(*forgets, facing, *way) for facing in FACINGS for way in ways]
     if key == "ends from a stack":
         return [("misses the end", "below 1"), ("misses the end", "below 2")]
@@ -247,7 +219,7 @@ class Chooser:
         weights: dict[Mutation, int] = {}
         for family in ("up to two traits", "a bound, and up to one trait"):
             weights |= {m: WEIGHT_BY_TRAITS[len(m) - 1] for m in mutations.families()[family]}
-        for key in rules_for(bottom_only):
+        for key in searches_for(bottom_only):
             weights |= dict.fromkeys(required_mutations(key), WEIGHT_IF_REQUIRED)
         self._mutations = mutations.packed(weights)
         self._weights = np.array(list(weights.values()))
@@ -286,7 +258,7 @@ class Chooser:
                 game = plainer
         return game
 
-    def _take(self, game: Game) -> Game:
+    def take(self, game: Game) -> Game:
         self._still_passes[self._caught_by(game)] = False
         failing = self._failing(self._models + self._pairs, game)
         self._models = [model for model in self._models if model not in failing]
@@ -308,25 +280,29 @@ class Chooser:
             return has_required or not failing[game].isdisjoint(self._models)
 
         chosen: list[Game] = []
-        least = 1 if key in BASIC_GAMES else RULES[key].games
+        least = SEARCHES[key].games
         while games and ((needed := list(filter(is_needed, games))) or len(chosen) < least):
             games.remove(game := best(needed or games))
-            chosen.append(self._take(self._simplified(key, game)))
+            chosen.append(self.take(self._simplified(key, game)))
         # Two mistakes can hide each other on the games so far.
         for pair in [pair for pair in self._pairs if names.intersection(names_in(pair))]:
             if pair in self._pairs and (found := [g for g in games if self._failing([pair], g)]):
-                chosen.append(self._take(best(found)))
+                chosen.append(self.take(best(found)))
         for indices in caught.values():
             self._could_be_caught[indices] = True
         return chosen
 
 
 def lessons(bottom_only: bool) -> Iterator[tuple[Game, LessonGame]]:
-    chooser = Chooser(bottom_only)
-    for key, games in candidates(bottom_only).items():
-        some = games[:: len(games) // MOST_CANDIDATES + 1]
-        if key == "was blocked":
-            some += blocked_beside_the_edge()
-        chosen = dict.fromkeys(chooser.games_for(key, some))
-        for game in sorted(chosen, key=lambda game: measure(game, bottom_only)):
-            yield game, LessonGame(key, marked_moves(key, game, bottom_only))
+    chooser, found = Chooser(bottom_only), candidates(bottom_only)
+    for key in TOPIC_OF:
+        if key in MADE_GAMES:
+            games, moves = MADE_GAMES[key]
+            yield from ((chooser.take(game), LessonGame(key, moves)) for game in games)
+        elif key in found:
+            some = found[key][:: len(found[key]) // MOST_CANDIDATES + 1]
+            if key == "was blocked":
+                some += blocked_beside_the_edge()
+            chosen = dict.fromkeys(chooser.games_for(key, some))
+            for game in sorted(chosen, key=lambda game: measure(game, bottom_only)):
+                yield game, LessonGame(key, marked_moves(key, game, bottom_only))

@@ -70,9 +70,7 @@ def test_the_table_the_summary_and_the_comparison_show_the_median():
     row["stats"] |= {"median": 1000, "q1": 900, "q3": 1200}
     path.write_text(json.dumps(saved))
     printed = benchmarks("-k", "loop and fallback", "--benchmark-compare")
-    line = (
-        r"before 1,000 s \(900 to 1,200\), after ([\d.]+) (.?)s .*: ([\d.]+) times as fast"
-    )
+    line = r"before 1,000 s \(900 to 1,200\), after ([\d.]+) (.?)s .*: ([\d.]+) times as fast"
     after, prefix, ratio = re.search(line, printed).groups()
     seconds = float(after) * {"": 1, "m": 1e-3, "u": 1e-6}[prefix]
     assert float(ratio) == pytest.approx(1000 / seconds, rel=0.01)

@@ -29,7 +29,7 @@ def edited_runner(*edits):
 
 
 def marked_lines(report, remark):
-    lines = map(str, problem_named("stacks").explain(report.failure, report.marks, None))
+    lines = map(str, problem_named("stacks").explain(report.failure, report.pointer.marks, None))
     return [line for line in lines if remark in line]
 
 
@@ -47,27 +47,27 @@ def first_failure_name(report):
 
 
 def sentences(report):
-    return [clue.sentence for clue in report.clues]
+    return [clue.sentence for clue in report.pointer.clues]
 
 
 @pytest.mark.usefixtures("short_stacks_suite")
-def test_a_large_failure_is_named_and_shrunk_to_the_least_possible():
+def test_a_large_failure_is_named_and_replaced_by_a_lessons_game():
     report = judging("stacks", edited_runner(STACKS["end-of-turn"][1])).judge(large_games())
     game = report.failure.case
-    assert "only at the end of a turn" in report.mistake.sentence
+    assert "only at the end of a turn" in report.pointer.mistake.sentence
     assert (report.score.first_failure.case.size >= 11, game.board, len(game.pieces)) == (
         True,
-        ((0,) * 4,) * 4,
+        ((0,) * 6,) * 6,
         4,
     )
-    assert (report.repeats, report.clues, report.log_advice) == (True, [], None)
+    assert (report.repeats, report.pointer.clues, report.log_advice) == (True, [], None)
 
 
 @pytest.mark.usefixtures("short_stacks_suite")
 def test_a_mistake_is_named_in_a_replay_which_keeps_its_case():
     runner = edited_runner(STACKS["from-zero"][1])
     report = judging("stacks", runner).replay({problem_named("stacks").samples()[0]: "mine"})
-    assert (report.mistake.name, report.lesson) == ("counted turns from 0", None)
+    assert (report.pointer.mistake.name, report.pointer.lesson) == ("counted turns from 0", None)
     assert report.failure is report.score.first_failure
 
 
@@ -75,12 +75,12 @@ def test_a_clue_about_a_move_is_marked_in_the_trace():
     runner = edited_runner(("if red else", "if red and not (bounced and len(load) == 2) else"))
     game = next(game for game in large_games() if is_wrong_on(runner, game))
     report = judging("stacks", runner).replay({game: "mine"})
-    assert (report.mistake, sentences(report)) == (
+    assert (report.pointer.mistake, sentences(report)) == (
         None,
         [
-            "Every game that it fails has a move in which a piece carries others, turns "
-            "round and lands on red. The mistake is in that move, or in an earlier move whose "
-            "effect first shows there."
+            "Every game that it fails has a move in which a piece carries exactly one other, "
+            "turns round and lands on red. The mistake is in that move, or in an earlier move "
+            "whose effect first shows there."
         ],
     )
     marked = marked_lines(report, "a clue describes this move")
@@ -163,7 +163,7 @@ def test_a_failure_on_a_fresh_case():
 def test_a_failure_that_does_not_repeat_is_not_explained():
     answers = iter([0])
     report = judging("stacks", FunctionRunner(lambda g: next(answers, stacks.solve(g)))).judge({})
-    assert (report.verdict, report.repeats, report.clues) == (Verdict.WA, False, [])
+    assert (report.verdict, report.repeats, report.pointer.clues) == (Verdict.WA, False, [])
 
 
 @pytest.mark.parametrize(
@@ -177,7 +177,7 @@ def test_spiral_mistakes(name, smallest, note):
     words, edit = SPIRAL[name]
     report = judging("spiral", ScriptRunner(edited("spiral_dict.py", edit))).judge({})
     assert report.failure.case == smallest
-    assert words in report.mistake.name if words else report.notes == [note]
+    assert words in report.pointer.mistake.name if words else report.notes == [note]
 
 
 def test_the_first_wrong_tile_and_its_rule():
@@ -236,14 +236,17 @@ def test_the_height_tested_before_the_move_is_named():
     runner = edited_runner(
         ("if move(i) >= 4:", "if len(cells[pieces[i][0]][pieces[i][1]]) >= 4 or move(i) < 0:")
     )
-    assert "before the move" in judging("stacks", runner, 0).judge({}).mistake.name
+    assert "before the move" in judging("stacks", runner, 0).judge({}).pointer.mistake.name
 
 
 def test_a_search_that_runs_out_of_time_says_so():
     options = JudgeOptions(10, 1, 1, 0, 0, clue_seconds=1e-9)
     runner = FunctionRunner(lambda game: stacks.solve(game, 37))
     report = Judge(problem_named("stacks"), runner, options, lambda *_: None).judge({})
-    assert (report.clues, "add --clues 60." in report.time_notes[-1]) == ([], True)
+    assert report.pointer.lines == []
+    assert report.notes == [
+        "The search for clues ran out of time after 1e-09 s. To search for longer, add --clues 60."
+    ]
 
 
 def test_each_part_is_announced_before_the_next_is_sought_and_ctrl_c_keeps_it():
@@ -286,7 +289,7 @@ def test_no_mistake_is_named_when_several_match(monkeypatch, names, named):
     )
     runner = ScriptRunner("for _ in range(int(input())): print(input())")
     report = judging("spiral", runner, 0).judge({})
-    assert (report.mistake and report.mistake.name) == named
+    assert (report.pointer.mistake and report.pointer.mistake.name) == named
 
 
 @pytest.mark.usefixtures("short_stacks_suite")
@@ -294,13 +297,13 @@ def test_a_named_mistakes_first_move_is_marked_and_never_left_out():
     runner, game = edited_runner(STACKS["exactly-four"][1]), stored_game("exactly-four")
     report = judging("stacks", runner).replay({game: "mine"})
     *_, last = stacks.trace(game)
-    assert list(report.marks) == [(last.turn, last.piece)]
+    assert list(report.pointer.marks) == [(last.turn, last.piece)]
 
     runner = edited_runner(STACKS["turn-twice"][1])
     late = (g for g in large_games() if is_wrong_on(runner, g))
     report = judging("stacks", runner).replay({(game := next(late)): "mine"})
     first = next(move for move in stacks.trace(game) if move.rule == "blocked")
-    assert list(report.marks) == [(first.turn, first.piece)]
+    assert list(report.pointer.marks) == [(first.turn, first.piece)]
     assert len(marked_lines(report, "the mistake first shows here")) == 1
 
 
@@ -312,7 +315,7 @@ def test_no_mistake_is_named_whose_model_differs_on_a_case_that_was_run():
         return 7777 if game == last else turn - (turn > 0)
 
     report = judging("stacks", FunctionRunner(answer), 0).grade(problem_named("stacks").suite())
-    assert (first_failure_name(report), report.mistake) == ("001-lesson", None)
+    assert (first_failure_name(report), report.pointer.mistake) == ("001-lesson", None)
 
 
 def test_a_clue_that_a_later_experiment_speaks_against_is_dropped(monkeypatch):
@@ -332,9 +335,9 @@ def test_shrinking_that_runs_out_of_time_says_so(monkeypatch):
     clock = SimpleNamespace(monotonic=count().__next__)  # a second passes at every look
     monkeypatch.setattr("hexstack._command.judge.lab.time", clock)
     report = judging("spiral", ScriptRunner("print(input())"), 0.5).judge({(9000,): "mine"})
-    assert "add --shrink 60." in report.time_notes[0]
+    assert "add --shrink 60." in report.notes[0]
 
 
 def test_a_program_that_prints_nothing_is_told_so():
     report = judging("stacks", edited_runner(("print(play())", "play()"))).judge({})
-    assert (report.lesson, report.notes[0][:18]) == (None, "It printed nothing")
+    assert (report.pointer.lesson, report.notes[0][:18]) == (None, "It printed nothing")

@@ -36,7 +36,7 @@ PRINT = "print(play())"
 @pytest.mark.usefixtures("short_stacks_suite")
 def test_the_verdict_stands_and_the_note_says_why(edits, verdict, words):
     report = judging("stacks", ScriptRunner(edited("stacks_lists.py", *edits))).judge({})
-    assert (report.verdict.name, report.blames_set_up, report.clues) == (verdict, True, [])
+    assert (report.verdict.name, report.blames_set_up, report.pointer.clues) == (verdict, True, [])
     assert all(word in note for word, note in zip(words, report.notes, strict=True))
 
 
@@ -51,8 +51,8 @@ def test_the_verdict_stands_and_the_note_says_why(edits, verdict, words):
 )
 def test_output_with_no_answer_in_it_gets_no_clue(code, note):
     report = judging("spiral", ScriptRunner(code)).judge({})
-    assert (report.verdict, report.notes, report.clues) == (Verdict.WA, [note], [])
-    assert (report.failure, report.mistake) == (report.score.first_failure, None)
+    assert (report.verdict, report.notes, report.pointer.clues) == (Verdict.WA, [note], [])
+    assert (report.failure, report.pointer.mistake) == (report.score.first_failure, None)
 
 
 EACH_TURN = "        for i in range(k):"
@@ -73,7 +73,7 @@ def test_a_habit_and_a_real_bug_are_both_told(habit, mistake, words):
     report = judging("stacks", runner, 0).judge({})
     (note,) = report.notes
     assert (words in note, "is right" in note, report.blames_set_up) == (True, False, False)
-    assert STACKS[mistake][0] in report.mistake.name
+    assert STACKS[mistake][0] in report.pointer.mistake.name
     assert report.failure.answers not in (None, report.failure.expected)
 
 
@@ -83,7 +83,7 @@ def test_a_number_in_the_noise_is_not_taken_for_an_answer():
     )
     report = judging("spiral", ScriptRunner(code)).judge({})
     assert (report.failure.case, "before it" in report.notes[0]) == ((14,), True)
-    assert report.clues[0].sentence.startswith("The first wrong tile is 14")
+    assert report.pointer.clues[0].sentence.startswith("The first wrong tile is 14")
 
 
 def test_a_long_output_is_not_kept_for_every_case():
@@ -123,19 +123,28 @@ def test_a_failure_that_a_habit_caused_gets_no_lesson():
     said = []
     report = judging("stacks", runner, announce=lambda _, so_far: said.append(so_far)).judge({})
     assert report.failure.case in problem_named("stacks").lessons()
-    assert [(r.lesson, r.marks) for r in [*said, report]] == [(None, {})] * (len(said) + 1)
+    assert [(r.pointer.lesson, r.pointer.marks) for r in [*said, report]] == [(None, {})] * (
+        len(said) + 1
+    )
     assert report.in_brief.startswith("The last line of the output is right")
 
 
 def test_a_program_that_never_reads_its_input_is_told_so_after_a_few_runs():
     runner = CountingRunner(ScriptRunner("print('moved to', 2, 3); print(4)"))
     report = judging("stacks", runner).judge({})
-    assert (report.notes, report.lesson, len(runner.limits) < 8) == ([ALWAYS_THE_SAME], None, True)
+    assert (report.notes, report.pointer.lesson, len(runner.limits) < 8) == (
+        [ALWAYS_THE_SAME],
+        None,
+        True,
+    )
 
 
 def test_a_program_that_reads_its_input_and_never_ends_a_game_keeps_its_lesson():
     report = judging("stacks", ScriptRunner(edited("stacks_lists.py", (">= 4", "< 0")))).judge({})
-    assert (report.notes, "test for 4 pieces" in report.lesson.rule) == ([ALWAYS_THE_SAME], True)
+    assert (report.notes, "test for 4 pieces" in report.pointer.lesson.rule) == (
+        [ALWAYS_THE_SAME],
+        True,
+    )
 
 
 def test_a_program_that_has_passed_a_case_is_not_told_that_it_reads_a_count():
@@ -146,4 +155,4 @@ def test_a_program_that_has_passed_a_case_is_not_told_that_it_reads_a_count():
         ("    if bounced:\n", "    if bounced:\n        assert has_count\n"),
     ]
     report = judging("stacks", ScriptRunner(edited("stacks_lists.py", *edits))).judge({})
-    assert (report.score.passed > 30, report.notes, bool(report.lesson)) == (True, [], True)
+    assert (report.score.passed > 30, report.notes, bool(report.pointer.lesson)) == (True, [], True)

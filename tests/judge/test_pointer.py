@@ -5,11 +5,17 @@ import json
 import pytest
 from helpers import hexstack, needs, written
 from programs import STACKS, edited
-from runners import CountingRunner, ScriptRunner, judging
+from runners import CountingRunner, ScriptRunner, judging, problem_named
+
+from hexstack._command.judge.diagnosis import NO_POINTER
+from hexstack._command.judge.findings import Pointer
+from hexstack._command.judge.memory import Memory
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder", "quick_shrinking")
 TURN = "            if (shut(r + DR[dir[i]], c + DC[dir[i]]))"
 AHEAD = "int y = r + DR[dir[i]], x = c + DC[dir[i]], edge = y < 1 || x < 1 || y > n || x > n;\n"
+AHEAD_HEIGHT = "high[r + DR[dir[i]]][c + DC[dir[i]]]"
+FIND = "            while (pile[r][c][at] != i) at++;\n"
 END = "            high[r][c] = at;\n"
 FLIP = """for (int x = at, y = high[a][b] - 1; colour[a][b] && x < y; x++, y--) {
     int p = pile[a][b][x];
@@ -23,7 +29,21 @@ IN_C = {
         "meets the edge of the board",
         "count of tests",
     ),
-    "ends with all pieces": ([(">= 4", "== k")], "with up to 4 pieces", "Check this rule"),
+    "ends with all pieces": ([(">= 4", "== k")], "even if other pieces stand elsewhere", "carr"),
+    "ends after three meetings": (
+        [
+            ("int play(void) {\n", "int play(void) {\nint meetings = 0;\n"),
+            (FIND, f"{FIND}meetings += high[a][b] > 0;\n"),
+            ("high[a][b] >= 4", "meetings >= 3"),
+        ],
+        "Stacks on different cells do not add up",
+        "red",
+    ),
+    "counts the piece on the blue cell": (
+        [(TURN, f"{FIND}if (high[r][c] - at + {AHEAD_HEIGHT} >= 4) return turn;\n{TURN}")],
+        "a piece never lands on a blue cell",
+        "Clue",
+    ),
     "reverses from the old level": (
         [("colour[a][b] ? top - 1 - j + at : j", "j"), (END, FLIP + END)],
         "a piece lands on red.",
@@ -64,12 +84,15 @@ def test_an_error_in_a_thread_is_quoted():
 def test_a_name_needs_a_few_dozen_runs_and_keeps_a_lesson_about_the_same_move():
     report, runs = report_on(STACKS["turn-not-kept"][1])
     assert ("did not keep it" in report.in_brief, runs - report.score.passed < 100) == (True, True)
-    assert ("keeps its new direction" in report.lesson.rule, report.clues) == (True, [])
+    assert ("keeps its new direction" in report.pointer.lesson.rule, report.pointer.clues) == (
+        True,
+        [],
+    )
 
 
 def test_a_lesson_that_passes_its_test_ends_the_search():
     report, runs = report_on(STACKS["stuck-on-blue"][1])
-    assert ("start on a blue cell" in report.in_brief, report.clues) == (True, [])
+    assert ("start on a blue cell" in report.in_brief, report.pointer.clues) == (True, [])
     assert runs - report.score.passed < 50
 
 
@@ -77,21 +100,46 @@ def test_a_mistake_that_looks_like_a_known_one_is_not_named():
     """Never carrying is nearly the same as arriving under a stack."""
     alone = ("cells[r][c][level:]\n    b", "[i]\n    b"), ("[c][level:]\n", "[c][level]\n")
     report, _ = report_on(*alone)
-    assert (report.mistake, "pieces above it" in report.lesson.rule) == (None, True)
+    assert (report.pointer.mistake, "pieces above it" in report.pointer.lesson.rule) == (None, True)
 
 
-def test_a_clue_that_only_repeats_the_lesson_more_vaguely_is_left_out():
-    report, _ = report_on(STACKS["riders-not-updated"][1])
-    assert ("gets a new row and column" in report.lesson.rule, report.clues) == (True, [])
+def test_ending_with_all_pieces_is_told_whatever_else_is_wrong():
+    report, _ = report_on((">= 4", "== k"), STACKS["turn-not-kept"][1])
+    assert report.pointer.lines == [
+        "Passed: basic moves.",
+        "Check this rule: 4 pieces on one cell end the game, even if other pieces stand elsewhere.",
+    ]
 
 
 @pytest.mark.usefixtures("no_clues")
-def test_two_mistakes_get_the_earlier_ones_lesson():
+def test_a_lesson_that_fails_its_test_is_not_told():
+    """Games with no red cell fail too, by the second mistake."""
     report, _ = report_on(STACKS["reverse-all"][1], STACKS["turn-not-kept"][1])
-    assert (report.mistake, "onto a red cell" in report.in_brief) == (None, True)
+    assert "red cell" in problem_named("stacks").lessons()[report.failure.case].rule
+    assert (report.pointer, report.notes) == (Pointer(), [NO_POINTER])
+    assert "on standard error" in report.log_advice
+
+
+@pytest.mark.parametrize("is_on_counterexample", [True, False])
+def test_no_cause_is_sought_after_a_memory_error_on_the_counterexample(
+    monkeypatch, is_on_counterexample
+):
+    class Crashing(ScriptRunner):
+        def run(self, text, time_limit, poll=None):
+            run = super().run(text, time_limit)
+            return run._replace(status=-11) if run.status else run
+
+    memory = Memory("line 3 overruns", "a case", is_on_counterexample)
+    monkeypatch.setattr("hexstack._command.judge.judging.check_memory", lambda *_: memory)
+    code = edited("stacks_lists.py", ("nc):\n        return 0", "nc):\n        1 / 0"))
+    report = judging("stacks", Crashing(code)).judge({})
+    assert (report.notes, bool(report.pointer.lines)) == (memory.notes, not is_on_counterexample)
 
 
 def test_a_log_that_goes_wrong_before_the_lessons_moves_rejects_the_lesson():
     log = "    print('move', 1, 1, 9, 9, file=2)\n    return len(cells[nr][nc])"
     report, _ = report_on(STACKS["exactly-four"][1], ("    return len(cells[nr][nc])", log))
-    assert (report.lesson, report.marks[1, 1]) == (None, "the first wrong move in the log")
+    assert (report.pointer.lesson, report.pointer.marks[1, 1]) == (
+        None,
+        "the first wrong move in the log",
+    )

@@ -57,7 +57,7 @@ def test_a_long_case_is_shown_only_if_nothing_smaller_is_found():
 def test_a_replay_has_one_trace_and_says_where_to_look():
     code = edited("stacks_lists.py", STACKS["turn-not-kept"][1])
     report, text = printed("stacks", code, replayed=stacks.parse(TURNS_ROUND)[0])
-    turn, piece = min(report.marks)
+    turn, piece = min(report.pointer.marks)
     assert (text.count("Cells: "), text.count("The game ends on")) == (1, 1)
     assert f"did not keep it.\nStart with the move of piece {piece} in turn {turn}." in text
 

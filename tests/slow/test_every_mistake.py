@@ -32,12 +32,12 @@ def test_stacks_mistakes_are_caught_shrunk_and_named(monkeypatch, name):
     runner = ScriptRunner(edited("stacks_lists.py", edit))
     report = judging("stacks", runner, 0 if name in SLOW_TO_SHRINK else 600).judge(large_games())
     game = report.failure.case
-    assert words in report.mistake.name if words else report.mistake is None
+    assert words in report.pointer.mistake.name if words else report.pointer.mistake is None
     assert fault_in("stacks", str(game).encode()) is None
     assert report.failure.expected == [stacks_answer(game.board, game.pieces)]
     assert runner.run(str(game), 9).stdout.split() != list(map(str, report.failure.expected))
     if name in CLUES:
-        assert any(CLUES[name] in clue.sentence for clue in report.clues)
+        assert any(CLUES[name] in clue.sentence for clue in report.pointer.clues)
     if name not in SLOW_TO_SHRINK:
         assert (game.size, len(game.pieces) <= 6) == (4, True)
 
@@ -46,7 +46,7 @@ def test_stacks_mistakes_are_caught_shrunk_and_named(monkeypatch, name):
 def test_mistakes_under_the_bottom_rule(name):
     words, edit = STACKS[name]
     runner = ScriptRunner(edited("stacks_lists.py", edit, BOTTOM_ONLY))
-    assert words in judging("stacks-bottom", runner, 0).judge({}).mistake.name
+    assert words in judging("stacks-bottom", runner, 0).judge({}).pointer.mistake.name
 
 
 @pytest.mark.parametrize(
@@ -63,9 +63,9 @@ def test_spiral_mistakes_shrink_to_the_first_wrong_tile(names, smallest):
     report = judging("spiral", runner).judge({})
     assert report.failure.case == smallest
     if SPIRAL[names[0]][0]:
-        assert all(SPIRAL[name][0] in report.mistake.name for name in names)
+        assert all(SPIRAL[name][0] in report.pointer.mistake.name for name in names)
     elif len(smallest) == 1:
-        assert "9920" in report.clues[0].sentence
+        assert "9920" in report.pointer.clues[0].sentence
 
 
 def test_a_clue_is_held_to_games_that_never_end():
@@ -77,4 +77,4 @@ def test_a_clue_is_held_to_games_that_never_end():
         ("print(play())", "if (turn := play()) > 0: print(turn)"),
     ]
     report = judging("stacks", ScriptRunner(edited("stacks_lists.py", *edits)), 0).judge({})
-    assert (report.mistake, report.clues) == (None, [])
+    assert (report.pointer.mistake, report.pointer.clues) == (None, [])

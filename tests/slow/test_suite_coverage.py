@@ -7,9 +7,20 @@ import lessons
 import mutations
 import pytest
 from helpers import needs
+from made_games import MADE_GAMES
 from pairs import names_in, pairs_of
 from runners import lesson_games, problem_named
-from wrong_player import BASIC, BLOCKED, CARRYING, END, MISTAKES, RED, TURNING, false_lessons
+from wrong_player import (
+    BASIC,
+    BLOCKED,
+    CARRYING,
+    END,
+    MISTAKES,
+    RED,
+    SIMPLE_END,
+    TURNING,
+    false_lessons,
+)
 
 from hexstack import stacks
 from hexstack._command.problems.stacks.lessons import TOPIC_OF, TOPICS
@@ -22,6 +33,7 @@ pytestmark = needs("cc")
 # Words of each known mistake's name, and its topic. The first match counts.
 TOPIC_BY_WORDS = {
     "before the move|more than 4|from 0|swapped": BASIC,
+    "only at the end of a turn": SIMPLE_END,
     "height|exactly 4": END,
     "under the stack|pieces below|BOJ": CARRYING,
     "blocked": BLOCKED,
@@ -56,10 +68,12 @@ def test_a_lesson_uses_its_own_rule_and_no_later_rule(name):
         sorted(keys, key=list(TOPIC_OF).index),
         list(stored)[: len(keys)],
     )
-    assert set(keys) == {*lessons.BASIC_GAMES, *lessons.rules_for(bottom_only)}
     for game, (key, moves) in taught.items():
-        assert game == lessons.BASIC_GAMES.get(key) or lessons.lesson_key(game, bottom_only) == key
-        assert moves == lessons.marked_moves(key, game, bottom_only) != []
+        if key in MADE_GAMES:
+            assert (game in MADE_GAMES[key][0], moves) == (True, MADE_GAMES[key][1])
+        else:
+            assert lessons.lesson_key(game, bottom_only) == key
+            assert moves == lessons.marked_moves(key, game, bottom_only) != []
 
 
 @pytest.mark.parametrize("name", GAMES)

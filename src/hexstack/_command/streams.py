@@ -36,8 +36,6 @@ def discard(stream: TextIO) -> None:
 def explained(error: OSError) -> str:
     """The place, if it is known, and the cause."""
     cause = error.strerror or str(error)
-    if cause.startswith("No usable temporary directory"):  # Python adds the list that it tried
-        return "no temporary folder can be written to; make room, or set TMPDIR to another folder"
     return f"{error.filename}: {cause}" if error.filename else cause
 
 

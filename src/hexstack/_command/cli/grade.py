@@ -63,7 +63,6 @@ def run(
             follow_up = follow_up_for(problem, found, student.path, options, stem)
             row = {"file": student.name, "total": len(cases)}
             row |= report.summary(problem, found, settings.seed, follow_up)
-            row["notes"] = found.notes  # without those on the time that a search of ours took
             row["finding"] = table.finding(found)
             rows.append(row)
             screen.show([json.dumps(row) if options.json else layout.line(row)])

@@ -27,7 +27,7 @@ def summary(
     """The object that --json prints."""
     if isinstance(report, NotRun):
         return _summary_of_not_run(report)
-    score, failure = report.score, report.failure
+    score, failure, pointer = report.score, report.failure, report.pointer
     found: dict[str, Any] = {
         "verdict": report.verdict.name,
         "passed": score.passed,
@@ -36,9 +36,9 @@ def summary(
             "case": score.names[score.slowest.case],
             "seconds": round(score.slowest.run.seconds, 3),
         },
-        "notes": report.notes + report.time_notes,
-        "clues": [clue.sentence for clue in report.clues],
-        "lesson": " ".join(report.lesson.lines) if report.lesson else None,
+        "notes": report.notes,
+        "clues": [clue.sentence for clue in pointer.clues],
+        "lesson": " ".join(pointer.lesson.lines) if pointer.lesson else None,
         "interrupted": report.was_interrupted,
     }
     if failure and score.first_failure:
@@ -48,9 +48,9 @@ def summary(
             "actual": failure.run.stdout,
             "stderr": _ends_of(failure.run.stderr),
             "case": score.names[score.first_failure.case],
-            "cause": failure.cause,
+            "cause": failure.how_it_failed,
             "repeats": report.repeats,
-            "mistake": report.mistake.sentence if report.mistake else None,
+            "mistake": pointer.mistake.predicate if pointer.mistake else None,
             "hint": report.log_advice,
             "saved": follow_up.saved,
             "replay": follow_up.replay,
@@ -141,7 +141,8 @@ class Printer:
             yield from self._counterexample(report, report.failure)
             if self._is_replay:  # the student has just made an edit, and is waiting for the trace
                 yield from self._trace(report, report.failure, follow_up)
-        if news := [*self._pointer(report), *self._new_notes(report)]:
+        pointer = [Text(line, "bold") for line in filter(self._is_new, report.pointer.lines)]
+        if news := [*pointer, *self._new_notes(report)]:
             yield from ["", *news] if report.failure else news
         if report.failure and stage is Stage.ALL:
             yield from self._close(report, report.failure, follow_up)
@@ -153,7 +154,7 @@ class Printer:
         failed, slowest = report.score.first_failure, report.score.slowest
         passed = counted(report.score.passed, "case")
         if failed:
-            yield _headline(report.verdict, failed.cause)
+            yield _headline(report.verdict, failed.how_it_failed)
             yield f"It passed {passed}, and failed {label(failed)}."
         else:
             yield _headline(report.verdict, f"passed {passed}, and failed none")
@@ -171,21 +172,6 @@ class Printer:
             is_first = first and first.case == failure.case
             yield "" if is_first else Text(f"\nIt also fails on {words}.", "bold")
             yield from self._case(failure)
-        if report.repeats is False:
-            yield ""
-            yield (
-                "It passed that case on a second run. "
-                "Look for random numbers, or a variable that has no starting value."
-            )
-
-    def _pointer(self, report: Report[Any]) -> Lines:
-        lines = report.lesson.lines if report.lesson else []
-        lines += [f"It {report.mistake.sentence}."] if report.mistake else []
-        lines += [f"Clue: {clue.sentence}" for clue in report.clues]
-        if lines and report.marks and self._is_replay:  # its trace came before the marks
-            turn, piece = min(report.marks)
-            lines.append(f"Start with the move of piece {piece} in turn {turn}.")
-        return (Text(line, "bold") for line in lines if self._is_new(line))
 
     def _close(self, report: Report[Any], failure: Trial[Any], follow_up: FollowUp) -> Lines:
         if not self._is_replay:
@@ -206,7 +192,7 @@ class Printer:
         return is_new
 
     def _new_notes(self, report: Report[Any]) -> Lines:
-        for note in filter(self._is_new, report.notes + report.time_notes):
+        for note in filter(self._is_new, report.notes):
             yield from _field("Note", [printable(note)], width=0)
 
     def _case(self, failure: Trial[Any]) -> Lines:
@@ -221,4 +207,6 @@ class Printer:
     def _trace(self, report: Report[Any], failure: Trial[Any], follow_up: FollowUp) -> Lines:
         if not report.blames_set_up:
             yield Text("\nWhat should have happened", "bold underline")
-            yield from self._problem.explain(failure, report.marks, follow_up.show_arguments)
+            yield from self._problem.explain(
+                failure, report.pointer.marks, follow_up.show_arguments
+            )

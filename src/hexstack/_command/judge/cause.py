@@ -1,6 +1,6 @@
 """The stage of experiments on a failure's cause. It stops once it has a name or a sound lesson."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import chain, islice, takewhile
 from typing import Generic
@@ -22,6 +22,7 @@ class Cause(Generic[Case]):
     """What the experiments found. diagnosis.py decides what to make of it."""
 
     lesson: Lesson | None = None  # that the failed case teaches, if every earlier lesson passed
+    lesson_failed: bool = False  # its test: cases that do not use its rule fail too
     mistake: Mistake[Case] | None = None
     clues: list[Clue[Case]] | None = None  # None if none were sought
     time_note: str | None = None  # if that search ran out of time
@@ -38,20 +39,23 @@ def find_cause(
         lesson = None
     if not lab.budget.seconds or failure.run.stopped:  # every experiment could take as long
         return Cause(lesson)
-    if failure.answers and (mistake := _known_mistake(problem, lab, Dice(f"names {seed}"))):
-        return Cause(lesson, mistake)
+    names = Dice(f"names {seed}")
+    if failure.answers and (mistake := _known_mistake(problem, lessons, lab, names)):
+        return Cause(lesson, mistake=mistake)
     if lesson and not lesson.has_objection(lab, Dice(f"lesson {seed}")):
         return Cause(lesson)
     clues = problem.clues(lab, Dice(f"clues {seed}"))
     # A later experiment may have disproved an earlier clue.
     true_clues = [clue for clue in clues if all(map(clue.holds, lab.failures()))]
-    return Cause(lesson, None, true_clues, lab.budget.time_note("clues", "--clues"))
+    time_note = lab.budget.time_note("clues", "--clues")
+    return Cause(lesson, lesson_failed=bool(lesson), clues=true_clues, time_note=time_note)
 
 
-def _known_mistake(problem: Problem[Case], lab: Lab[Case], dice: Dice) -> Mistake[Case] | None:
+def _known_mistake(
+    problem: Problem[Case], lessons: Collection[Case], lab: Lab[Case], dice: Dice
+) -> Mistake[Case] | None:
     """The mistake whose model prints the solution's answers, unless several do."""
     # The lessons come last, since their games are too short to tell most mistakes apart.
-    lessons = problem.lessons()
     suite = [*dice.shuffled(list(not_among(lessons, problem.suite()))), *lessons]
 
     def is_proved(mistake: Mistake[Case]) -> bool:

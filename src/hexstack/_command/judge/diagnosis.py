@@ -1,6 +1,7 @@
 """Decides what a student is told. The terminal, JSON and a class's table only show the result."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 from typing import Generic
 
 from hexstack._command.run.languages import logging_line
@@ -8,7 +9,7 @@ from hexstack._command.run.program import Program, Runner
 
 from .cause import Cause
 from .counterexample import Counterexample
-from .findings import Clue, Lesson, Marks
+from .findings import Marks, Pointer
 from .memory import Memory
 from .problem import Problem, case_label
 from .report import Report
@@ -18,12 +19,21 @@ from .verdict import Case, Trial, Verdict
 
 _MOST_CLUES = 2
 NO_POINTER = "The judge could not name the mistake, and found no clue."
+_SECOND_RUN = "It passed that case on a second run."
+_FLAKY = f"{_SECOND_RUN} Look for random numbers, or a variable that has no starting value."
+
+
+class Purpose(Enum):
+    JUDGE = auto()
+    REPLAY = auto()  # the case is the user's choice, and its trace is printed before the pointer
+    GRADE = auto()  # the report is one row of a class's marks
 
 
 @dataclass(frozen=True)
 class Evidence(Generic[Case]):
     """What each stage returned. A stage that has not run leaves its field as None."""
 
+    purpose: Purpose
     input_files: InputFiles
     score: Score[Case]
     repeats: bool | None = None  # whether the first failure failed again
@@ -44,65 +54,92 @@ class Evidence(Generic[Case]):
         by_output = self.set_up is not None and self.set_up.explains_failure
         return by_output or self.input_files.is_out_of_reach
 
+    @property
+    def blames_memory(self) -> bool:
+        """Whether the counterexample has a memory error, which can make any rule seem broken."""
+        return self.memory is not None and self.memory.is_on_counterexample
+
 
 def diagnose(problem: Problem[Case], evidence: Evidence[Case]) -> Report[Case]:
     """More evidence may add to the report, but never takes back what it has said."""
-    smallest, cause = evidence.counterexample, evidence.cause or Cause()
-    memory, runner = evidence.memory or Memory(), evidence.input_files.runner
+    smallest, files = evidence.counterexample, evidence.input_files
     log = problem.log_notes(smallest.trial) if smallest else []
     logged = {step: comment for note in log for step, comment in note.marks.items()}
-    lesson, clues, pointer, marks = _pointer(cause, smallest, logged)
-    both = {step: f"{marks[step]}; {logged[step]}" for step in marks.keys() & logged.keys()}
+    pointer = _pointer(problem, evidence, logged)
 
     faults = [*evidence.score.notes, *(evidence.set_up.notes if evidence.set_up else [])]
-    # If it crashed before passing any case, its error message says more than the judge could.
-    has_run = evidence.score.passed or evidence.score.verdict is not Verdict.RE
-    found_nothing = [NO_POINTER] if has_run and cause.clues is not None and not pointer else []
     about_log = [note.sentence for note in log]
-    is_explained = cause.mistake or log or memory.is_on_counterexample
-    needs_log = has_run and evidence.cause and not is_explained
+    # If it crashed before passing any case, its error message says more than the judge could.
+    has_run = bool(evidence.score.passed) or evidence.score.verdict is not Verdict.RE
+    notes = [
+        *files.notes,
+        *faults,
+        *([_FLAKY] if evidence.repeats is False else []),
+        *(evidence.memory.notes if evidence.memory else []),
+        *about_log,
+        *_notes_on_searches(evidence, lacks_pointer=has_run and not pointer.lines),
+    ]
+    knows_where = pointer.mistake or log or evidence.blames_memory
+    needs_log = has_run and evidence.cause and not knows_where
+    leads = [pointer.in_brief] if pointer.lines else about_log[:1]
     return Report(
         evidence.score,
         evidence.failure,
-        evidence.repeats,
-        cause.mistake,
-        lesson,
-        clues,
-        marks | logged | both,
-        notes=evidence.input_files.notes + faults + found_nothing + memory.notes + about_log,
-        time_notes=[note for stage in (smallest, cause) if stage and (note := stage.time_note)],
-        log_advice=_log_advice(problem, runner) if needs_log else None,
-        in_brief=_in_brief(problem, evidence, faults, [pointer] if pointer else about_log[:1]),
+        repeats=None if evidence.purpose is Purpose.REPLAY else evidence.repeats,
+        pointer=pointer,
+        notes=notes,
+        log_advice=_log_advice(problem, files.runner) if needs_log else None,
+        in_brief=_in_brief(problem, evidence, faults, leads),
         blames_set_up=evidence.blames_set_up,
         was_interrupted=evidence.was_interrupted,
     )
 
 
-def _pointer(
-    cause: Cause[Case], smallest: Counterexample[Case] | None, logged: Marks
-) -> tuple[Lesson | None, list[Clue[Case]], str, Marks]:
-    """The lesson and the clues that are told, the sharpest finding in words, and its marks."""
-    if not smallest:
-        return None, [], "", {}
-    case = smallest.trial.case
-    lesson, clues = cause.lesson, (cause.clues or [])[:_MOST_CLUES]
+def _pointer(problem: Problem[Case], evidence: Evidence[Case], logged: Marks) -> Pointer[Case]:
+    """`logged` marks the first wrong step in the solution's own log."""
+    if not (evidence.counterexample and evidence.cause):
+        return Pointer(marks=logged)
+    found = _findings(evidence.cause, evidence.counterexample.trial.case, logged)
+    shared = found.marks.keys() & logged.keys()
+    marks = found.marks | logged | {step: f"{found.marks[step]}; {logged[step]}" for step in shared}
+    lines = found.lines
+    if lines and marks and evidence.purpose is Purpose.REPLAY:  # its trace came before the marks
+        lines = [*lines, f"Start with {problem.step_words.format(*min(marks))}."]
+    return replace(found, lines=lines, marks=marks)
+
+
+def _findings(cause: Cause[Case], case: Case, logged: Marks) -> Pointer[Case]:
+    """A name if there is one, or else a sound lesson, or else the clues."""
+    lesson = None if cause.lesson_failed else cause.lesson
     if lesson and logged and min(logged) < min(lesson.marks):
         lesson = None  # the solution's own log goes wrong before the lesson's rule is used
-    if cause.mistake:
-        marks = cause.mistake.marks(case)
-        is_same_move = lesson and lesson.marks.keys() & marks.keys()
-        return lesson if is_same_move else None, [], f"It {cause.mistake.sentence}.", marks
-    # Clues are sought only if the lesson failed its test. A second mistake would cause that too,
-    # so the lesson gives way only to a clue that says something else.
-    if lesson and not any(_says_more(clue, lesson) for clue in clues):
-        return lesson, [], lesson.advice, lesson.marks
-    marks = {step: comment for clue in clues for step, comment in clue.marks(case).items()}
-    return None, clues, " ".join(clue.sentence for clue in clues), marks
+    if mistake := cause.mistake:
+        marks = mistake.marks(case)
+        if lesson and not lesson.marks.keys() & marks.keys():
+            lesson = None  # it is about another step than the name
+        lines = [*(lesson.lines if lesson else []), mistake.sentence]
+        return Pointer(lines, mistake.sentence, marks, lesson, mistake)
+    if lesson:
+        return Pointer(lesson.lines, lesson.advice, lesson.marks, lesson)
+    clues = (cause.clues or [])[:_MOST_CLUES]
+    return Pointer(
+        lines=[f"Clue: {clue.sentence}" for clue in clues],
+        in_brief=" ".join(clue.sentence for clue in clues),
+        marks={step: comment for clue in clues for step, comment in clue.marks(case).items()},
+        clues=clues,
+    )
 
 
-def _says_more(clue: Clue[Case], lesson: Lesson) -> bool:
-    is_about_a_step = bool(clue.facts)
-    return not is_about_a_step or bool(clue.facts & ~lesson.facts)
+def _notes_on_searches(evidence: Evidence[Case], lacks_pointer: bool) -> list[str]:
+    """That a search ran out of time, or else that the search for clues ended with nothing."""
+    smallest, cause = evidence.counterexample, evidence.cause or Cause()
+    is_marking = evidence.purpose is Purpose.GRADE  # marks mention a search only if it gave nothing
+    notes = [smallest.time_note] if smallest and smallest.time_note and not is_marking else []
+    if lacks_pointer and cause.clues is not None:
+        notes.append(cause.time_note or NO_POINTER)
+    elif cause.time_note and not is_marking:
+        notes.append(cause.time_note)
+    return notes
 
 
 def _log_advice(problem: Problem[Case], runner: Runner) -> str | None:
@@ -119,14 +156,14 @@ def _log_advice(problem: Problem[Case], runner: Runner) -> str | None:
 
 
 def _in_brief(
-    problem: Problem[Case], evidence: Evidence[Case], faults: list[str], pointer: list[str]
+    problem: Problem[Case], evidence: Evidence[Case], faults: list[str], leads: list[str]
 ) -> str:
     """The last column of a class's table. A fault of set-up comes first: it costs every case."""
     score, files, memory = evidence.score, evidence.input_files, evidence.memory or Memory()
     parts = files.notes + faults if files.is_out_of_reach else [*faults]
     if memory.is_on_counterexample:
         parts.append(f"{memory.error}.")
-    parts += pointer
+    parts += leads
     if memory.error and not memory.is_on_counterexample:
         parts.append(f"On {'another' if evidence.failure else 'one'} case, {memory.error}.")
     if parts:
@@ -135,7 +172,7 @@ def _in_brief(
         return next(iter(memory.warnings + files.notes), "")
     case = case_label(problem, first.case, score.names)
     error = first.run.error if first.verdict is Verdict.RE and not first.run.stopped else ""
-    parts = [f"{error} (on {case})." if error else f"It {first.cause} on {case}."]
+    parts = [f"{error} (on {case})." if error else f"It {first.how_it_failed} on {case}."]
     if evidence.repeats is False:
-        parts.append("It passed that case on a second run.")
+        parts.append(_SECOND_RUN)
     return " ".join(parts + memory.warnings[:1] + files.notes)

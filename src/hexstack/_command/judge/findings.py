@@ -20,7 +20,6 @@ class Lesson:
     passed: list[str]  # the topics before the rule's own
     rule: str
     marks: Marks
-    facts: int  # a bit mask: what is true of the steps that can break the rule
     has_objection: Callable[[Lab[Any], Dice], bool]  # whether a case without the rule fails too
 
     @property
@@ -44,6 +43,10 @@ class Mistake(Generic[Case]):
 
     @property
     def sentence(self) -> str:
+        return f"It {self.predicate}."
+
+    @property
+    def predicate(self) -> str:
         return f"behaves as if it {self.name}"
 
 
@@ -54,7 +57,6 @@ class Clue(Generic[Case]):
     sentence: str
     holds: Callable[[Trial[Case]], bool] = lambda _: True  # for every failure, if the clue is true
     marks: Callable[[Case], Marks] = lambda _: {}
-    facts: int = 0  # as for a Lesson, if the clue is about one step
 
 
 @dataclass(frozen=True)
@@ -63,3 +65,16 @@ class LogNote:
 
     sentence: str
     marks: Marks = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Pointer(Generic[Case]):
+    """What the student is told to check. It is empty if the judge has found nothing."""
+
+    lines: list[str] = field(default_factory=list)  # all of it, for the terminal
+    in_brief: str = ""  # its sharpest part, for a class's table
+    marks: Marks = field(default_factory=dict)  # for the counterexample's trace
+    # The findings that the lines tell. JSON has a key for each.
+    lesson: Lesson | None = None
+    mistake: Mistake[Case] | None = None
+    clues: list[Clue[Case]] = field(default_factory=list)

@@ -169,7 +169,8 @@ def _habits(
     # A bad exit status is a habit, and not a crash, if it always happens or follows a right answer.
     good_status, bad_end = 0, ""
     if not failure.ended_well and (not ended_well or _is_right(form, failure)):
-        good_status, bad_end = failure.run.status, f"{failure.cause}. It must exit with status 0"
+        good_status = failure.run.status
+        bad_end = f"{failure.how_it_failed}. It must exit with status 0"
     if not (form.fault or bad_end or reads_a_count):
         return None
     lenient = replace(tester, reading=Reading(form.words, good_status))
@@ -185,7 +186,7 @@ def find_habits(
     passed = [trial for trial in tried.values() if trial.passed]
     if failure.run.stopped:  # other cases would take as long, so this one must do
         is_right = _is_right(_FORMS[0], failure)
-        return Habits(tester, _FORMS[0], False, failure.cause) if is_right else None
+        return Habits(tester, _FORMS[0], False, failure.how_it_failed) if is_right else None
     is_odd = failure.is_noisy or failure.run.written or (failure.tokens and failure.run.status)
     if is_odd and (habits := _habits(tester, failure, others, reads_a_count=False)):
         return habits if all(_is_right(habits.form, trial) for trial in passed) else None

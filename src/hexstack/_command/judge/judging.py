@@ -19,7 +19,7 @@ from hexstack._common.checks import InputError
 from . import scoring
 from .cause import Cause, find_cause
 from .counterexample import Counterexample, shrunk
-from .diagnosis import Evidence, diagnose
+from .diagnosis import Evidence, Purpose, diagnose
 from .lab import Budget, Lab, Search
 from .memory import Memory, check_memory
 from .problem import Problem
@@ -72,23 +72,23 @@ class Judge(Generic[Case]):
             self._problem, cases, options.seed, options.fresh_seconds, self._progress
         )
         score = scoring.score(self._tester, chain(scoring.listed(cases, self._progress), fresh))
-        return self._explained(score, cases)
+        return self._explained(Purpose.JUDGE, score, cases)
 
     def replay(self, cases: dict[Case, str]) -> Report[Case]:
         """Only these cases. A failure is explained, and not replaced by a smaller one."""
         score = scoring.score(self._tester, scoring.listed(cases, self._progress))
-        return replace(self._explained(score, cases, keeps_the_case=True), repeats=None)
+        return self._explained(Purpose.REPLAY, score, cases)
 
     def grade(self, cases: dict[Case, str]) -> Report[Case]:
         """All of these cases, also after a failure, so that the number of passes is a score."""
         score = scoring.score(self._tester, scoring.listed(cases, self._progress), is_graded=True)
-        return self._explained(score, cases)
+        return self._explained(Purpose.GRADE, score, cases)
 
     def _explained(
-        self, score: scoring.Score[Case], cases: dict[Case, str], keeps_the_case: bool = False
+        self, purpose: Purpose, score: scoring.Score[Case], cases: dict[Case, str]
     ) -> Report[Case]:
         """The stages after the verdict, in order. Ctrl-C keeps what they have found so far."""
-        found = Evidence(self._input_files, score)
+        found = Evidence(purpose, self._input_files, score)
 
         def announce(stage: Stage) -> None:
             self._announce(stage, diagnose(self._problem, found))
@@ -101,7 +101,7 @@ class Judge(Generic[Case]):
                     found = replace(found, set_up=self._set_up(failure, score.tried, cases))
                 if found.set_up and (wrong := found.set_up.wrong_logic):
                     smallest = Counterexample(wrong, found.set_up.tried)
-                    if not keeps_the_case:
+                    if purpose is not Purpose.REPLAY:
                         smallest = self._shrunk(wrong, found.set_up)
                     found = replace(found, counterexample=smallest)
                     if smallest.was_interrupted:
@@ -109,8 +109,7 @@ class Judge(Generic[Case]):
                 announce(Stage.COUNTEREXAMPLE)
             if found.failure and found.failure.crashed:  # most likely by a memory error
                 found = replace(found, memory=self._memory(found))
-            is_explained = found.memory and found.memory.is_on_counterexample
-            if found.set_up and found.counterexample and not is_explained:
+            if found.set_up and found.counterexample and not found.blames_memory:
                 found = replace(found, cause=self._cause(found.set_up.tester, found.counterexample))
                 announce(Stage.COUNTEREXAMPLE)  # now, since the memory check has to compile again
             if not (found.memory or found.blames_set_up):

@@ -33,7 +33,7 @@ class Budget:
         if not self.ran_out:
             return None
         return (
-            f"The search for {goal} stopped after {self.seconds:.3g} s. "
+            f"The search for {goal} ran out of time after {self.seconds:.3g} s. "
             f"To search for longer, add {option} {max(60, round(4 * self.seconds))}."
         )
 

@@ -30,6 +30,7 @@ class Problem(Protocol[Case]):
     # A solution may log its steps on standard error. Both are empty if the problem has no such log.
     log_words: tuple[str, ...]  # a log line's first word, and then the names of its numbers
     log_pattern: str  # a regular expression for a log line
+    step_words: str  # a format that names a marked step by its numbers; empty if none is marked
 
     def text(self, case: Case) -> str: ...
 

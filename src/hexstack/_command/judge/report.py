@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Generic
 
-from .findings import Clue, Lesson, Marks, Mistake
+from .findings import Pointer
 from .scoring import Score
 from .verdict import Case, Trial, Verdict
 
@@ -34,13 +34,9 @@ class Report(Generic[Case]):
 
     score: Score[Case]
     failure: Trial[Case] | None  # the counterexample, or until there is one, the first failure
-    repeats: bool | None  # whether the first failure failed again
-    mistake: Mistake[Case] | None
-    lesson: Lesson | None
-    clues: list[Clue[Case]]
-    marks: Marks  # for the counterexample's trace
+    repeats: bool | None  # whether the first failure failed again; None in a replay
+    pointer: Pointer[Case]
     notes: list[str]
-    time_notes: list[str]  # that a search ran out of time
     log_advice: str | None  # how to print a log of moves for the judge to compare
     in_brief: str  # for a class's table
     blames_set_up: bool  # a note explains the failure, so a trace would not help

@@ -120,6 +120,6 @@ class Trial(Generic[Case]):
         return self.verdict is Verdict.AC
 
     @property
-    def cause(self) -> str:
-        """What went wrong, to follow "The solution"."""
+    def how_it_failed(self) -> str:
+        """Words that follow "The solution"."""
         return "gave a wrong answer" if self.ended_well else self.run.ending

@@ -1,6 +1,7 @@
 """The spiral, as the judge sees it."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 
 from rich.text import Text
@@ -29,7 +30,7 @@ def _tile_to_show(failure: Trial[Queries]) -> int:
 
 class SpiralProblem:
     log_words: tuple[str, ...] = ()
-    log_pattern = ""
+    log_pattern = step_words = ""
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -59,6 +60,10 @@ class SpiralProblem:
             checked_int(n, "tile number", *TILE)
 
     def suite(self) -> dict[Queries, str]:
+        return self._suite
+
+    @cached_property
+    def _suite(self) -> dict[Queries, str]:
         return numbered(queries.suite())
 
     def samples(self) -> list[Queries]:

@@ -135,7 +135,12 @@ def kinds_of_move(game: Game, bottom_only: bool, limit: int) -> set[int]:
 
 def facts_named(phrases: str) -> int:
     """As in "turns round, lands on red"."""
-    return sum(1 << _FACTS.index(phrase) for phrase in phrases.split(", "))
+    return sum(1 << _FACTS.index(phrase) for phrase in phrases.split(", ") if phrase)
+
+
+def has_all(kind: int, facts: int) -> bool:
+    """Whether a move of that kind has all these facts."""
+    return kind & facts == facts
 
 
 def single_facts(facts: int) -> list[int]:

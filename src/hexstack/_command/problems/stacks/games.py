@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
 from hexstack._command.dice import Dice
 from hexstack._common.cells import BLUE, RED, WHITE
-from hexstack.stacks import Game, Simulation, parse, random_arrays, solve_arrays, solve_many
+from hexstack.stacks import Game, Simulation, parse, random_games, solve_many
 
 from . import PIECES, SIZE
 
@@ -61,13 +61,9 @@ def ending_games(
     """Draws `tries` random games, and keeps the games that end on turns `first` to `last`."""
     size, pieces = shape.size or dice.between(*SIZE), shape.pieces or dice.between(*PIECES)
     seed = dice.between(0, 1 << 40)
-    arrays = random_arrays(
-        tries, size=size, pieces=pieces, red=shape.red, blue=shape.blue, seed=seed
-    )
-    answers = solve_arrays(*arrays, max_turns=last, bottom_only=bottom_only, workers=1)
-    boards, starts = (cast(list[Any], view.tolist()) for view in arrays)
-    games = zip(boards, starts, answers, strict=True)
-    return (Game(board, start) for board, start, turn in games if turn >= first)
+    games = random_games(tries, size=size, pieces=pieces, red=shape.red, blue=shape.blue, seed=seed)
+    answers = solve_many(games, max_turns=last, bottom_only=bottom_only, workers=1)
+    return (game for game, turn in zip(games, answers, strict=True) if turn >= first)
 
 
 def short_games(dice: Dice, bottom_only: bool) -> Iterator[Game | None]:

@@ -54,6 +54,7 @@ def _read_line(line: str) -> tuple[Game, _Stored]:
 class StacksProblem:
     log_words: tuple[str, ...] = ("move", "turn", "piece", "row", "column")
     log_pattern = move_log.LOG_LINE
+    step_words = "the move of piece {1} in turn {0}"
 
     def __init__(self, name: str, bottom_only: bool) -> None:
         self.name, self._bottom_only = name, bottom_only
@@ -84,14 +85,22 @@ class StacksProblem:
             checker.add_piece(lines.numbers(3, f"piece {i} of {count}"))
 
     def suite(self) -> dict[Game, str]:
-        return numbered({game: stored.name for game, stored in self._stored.items()})
+        return self._suite
+
+    def lessons(self) -> dict[Game, Lesson]:
+        return self._lessons
 
     @cached_property
     def _stored(self) -> dict[Game, _Stored]:
         lines = suite_file(self._bottom_only).read_text().splitlines()
         return dict(_read_line(line) for line in lines if not line.startswith("#"))
 
-    def lessons(self) -> dict[Game, Lesson]:
+    @cached_property
+    def _suite(self) -> dict[Game, str]:
+        return numbered({game: stored.name for game, stored in self._stored.items()})
+
+    @cached_property
+    def _lessons(self) -> dict[Game, Lesson]:
         taught = ((game, stored.lesson_game) for game, stored in self._stored.items())
         return {game: row.lesson(game, self._bottom_only) for game, row in taught if row}
 

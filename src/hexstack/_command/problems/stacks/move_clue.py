@@ -26,6 +26,7 @@ from hexstack.stacks import Game
 
 from .facts import (
     facts_named,
+    has_all,
     in_words,
     kinds_of_move,
     moves_with_facts,
@@ -90,7 +91,7 @@ class _Pool:
         """For any game. Its start is tried first, since playing a long game to its end is slow."""
         lengths = (SHORT, 8 * SHORT, STATEMENT_TURNS)
         kinds = (kind for turns in lengths for kind in self.kinds_in(game, turns))
-        return any(kind & facts == facts for kind in kinds)
+        return any(has_all(kind, facts) for kind in kinds)
 
     def indices(self, games: GameSet) -> list[int]:
         return [i for i in range(len(self.games)) if games >> i & 1]
@@ -270,15 +271,18 @@ def move_clues(lab: Lab[Game], dice: Dice, bottom_only: bool) -> list[Clue[Game]
     def clue(facts: Facts, sentence: str) -> Clue[Game]:
         def marks(game: Game) -> Marks:
             moves = moves_with_facts(game, bottom_only, STATEMENT_TURNS)
-            places = ((turn, piece) for turn, piece, kind in moves if kind & facts == facts)
+            places = ((turn, piece) for turn, piece, kind in moves if has_all(kind, facts))
             return dict.fromkeys(islice(places, _MOST_MARKS), "a clue describes this move")
 
         words = sentence.format(in_words(facts))
-        return Clue(words, lambda failure: pool.occurs(facts, failure.case), marks, facts)
+        return Clue(words, lambda failure: pool.occurs(facts, failure.case), marks)
 
     every = "Every game that it fails has a move in which {}."
     if inquiry.needs_red_too(found):
-        also = "Each also has a move in which {}. If red left a wrong order, it would show there."
+        also = (
+            "Each of those games also has a move in which {}. So check the order of the pieces "
+            "after a move onto red: a wrong order does no harm until a piece of that stack moves."
+        )
         return [clue(_ON_RED, every), clue(found, also)]
     where = "The mistake is in that move, or in an earlier move whose effect first shows there."
     return [clue(found, f"{every} {where}")]
