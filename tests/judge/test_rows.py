@@ -61,6 +61,7 @@ LAYOUTS = {
     "Visual Studio": """
         kim/P.sln +kim/P/P.cpp kim/P/P.vcxproj kim/P/P.vcxproj.user kim/P/x64/Debug/P.tlog/a.tlog
         kim/x64/Debug/P.exe lee/P.sln lee/x64/Debug/P.exe =lee""",
+    "a Mac": "+kim/a.c kim/a.out kim/a.dSYM/Contents/Info.plist kim/스크린샷~1.png +lee.c",
     "Maven": """
         kim/pom.xml +kim/src/main/java/a/Main.java kim/src/main/resources/ kim/src/test/java/
         kim/target/classes/a/Main.class kim/target/maven-status/a.lst +lee.c""",

@@ -128,7 +128,7 @@ def test_no_student_vanishes(monkeypatch):
         "b.swift": "hexstack judge spiral -c ",
         "c.py.txt": "found the ending '.txt'",
         "d/main.rs": "found the ending '.rs'",
-        "e": "no solution in this folder",
+        "e": "file; it has main.exe",
         "f.c": "the file is empty",
         "locked": "Permission denied",
     }

@@ -4,10 +4,12 @@ A student's folder cannot always be told from a section's, or from one inside a 
 folder is treated alike, and one row too many is preferred to a lost student.
 """
 
+import glob
 import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,10 +36,10 @@ _NOBODYS_WORK = re.compile(
 # The files and folders that projects and course systems put inside a student's folder.
 _PART = re.compile(
     r"(?i)(src|main|include|lib|bin|obj|out|build|target|debug|release|x64|x86|gradlew?|resources"
-    r"|tests?|cases|data|(in|out)put|docs?|images?|img|screenshots?|report|보고서|notes?|licen[cs]e"
+    r"|tests?|cases|data|(in|out)put|docs?|images?|img|report|보고서|notes?|licen[cs]e"
     r"|makefile|cmakelists|cmakecache|requirements|comments|timestamp)(\.\w+)?"
-    r"|.*(attachment|첨부|feedback|submissiontext).*"
-    r"|.*\.(sln|vcxproj.*|xcodeproj|iml|cbp|cmake|gradle|json|toml|xml|ya?ml|lock)"
+    r"|.*(attachment|첨부|feedback|submissiontext|screenshot|스크린샷|캡처).*"
+    r"|.*\.(sln|vcxproj.*|xcodeproj|dsym|iml|cbp|cmake|gradle|json|toml|xml|ya?ml|lock)"
 )
 # A folder is one student's, and not a section, if it or its only solution has such a name.
 _ONE_STUDENTS = re.compile(r"(?i)(main|solution|source|소스)\.\w+|src|.*(attachment|assignsub).*")
@@ -98,7 +100,13 @@ def _of_folder(folder: Path, helpers: set[Path], is_alone: bool) -> list[tuple[P
             rows.append((path, "it is a link to a folder, which the judge does not follow"))
         else:
             rows += _of_folder(path, helpers, is_alone and work == [path])
-    return rows or [(folder, f"found no solution in this folder, expected a {ENDINGS} file")]
+    return rows or [(folder, _no_solution(folder))]
+
+
+def _no_solution(folder: Path) -> str:
+    names = ", ".join(islice(glob.iglob("**/*.*", root_dir=folder, recursive=True), 3))
+    fault = f"found no solution in this folder, expected a {ENDINGS} file"
+    return f"{fault}; it has {names}" if names else fault
 
 
 def _is_work(path: Path) -> bool:
