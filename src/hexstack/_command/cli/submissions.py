@@ -14,37 +14,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hexstack._command.files import is_a_tools_folder, readable
-from hexstack._command.run.languages import BY_ENDING, ENDINGS
+from hexstack._command.run.languages import ENDINGS
 from hexstack._command.streams import tell
 from hexstack._common.checks import InputError
-from hexstack._common.encoding import encoding_of
 
+from .file_kinds import has_a_parts_name, holds_code, is_nobodys_work
 from .helper_files import helpers_among
 from .report import printable
 
-_CASES = {".in", ".out", ".ans"}
-_TABLES = {".csv", ".tsv", ".xls", ".xlsx", ".ods", ".numbers"}  # a class list, or the marks
-_PARTS_OF_BUILDS = {".h", ".hpp", ".o", ".obj", ".class", ".pyc"}
-_TEXTS = {"", ".txt", ".md", ".rtf", ".html"}
-_OTHER_SOURCES = {".ipynb", ".rs", ".cs", ".scala", ".hs", ".pas", ".swift", ".ts", ".go", ".rb"}
-_OTHER_SOURCES |= {".php", ".lua", ".pl", ".dart"}
-_ARCHIVES = {".zip", ".7z", ".rar", ".egg"}
-_WORK = {*BY_ENDING} | _OTHER_SOURCES | _ARCHIVES
-_NOBODYS_WORK = re.compile(
-    r"(?i)\..*|readme(\.\w+)?|thumbs\.db|desktop\.ini|pyvenv\.cfg|cachedir\.tag"
-)
-# The files and folders that projects and course systems put inside a student's folder.
-_PART = re.compile(
-    r"(?i)(src|main|include|lib|bin|obj|out|build|target|debug|release|x64|x86|gradlew?|resources"
-    r"|tests?|cases|data|(in|out)put|docs?|images?|img|report|보고서|notes?|licen[cs]e"
-    r"|makefile|cmakelists|cmakecache|requirements|comments|timestamp)(\.\w+)?"
-    r"|.*(attachment|첨부|feedback|submissiontext|screenshot|스크린샷|캡처).*"
-    r"|.*\.(sln|vcxproj.*|xcodeproj|dsym|iml|cbp|cmake|gradle|json|toml|xml|ya?ml|lock)"
-)
 # A folder is one student's, and not a section, if it or its only solution has such a name.
 _ONE_STUDENTS = re.compile(r"(?i)(main|solution|source|소스)\.\w+|src|.*(attachment|assignsub).*")
-_CODE = re.compile(r"\b(main|print\w*|write|log)\s*\(")  # every solution has one of these
-_LONGEST_READ = 1 << 16
 
 
 class Submission(NamedTuple):
@@ -111,12 +90,12 @@ def _no_solution(folder: Path) -> str:
 
 def _is_work(path: Path) -> bool:
     """Whether this is code, or a folder that may be a student's."""
-    return not _PART.fullmatch(path.name) if os.path.isdir(path) else _holds_code(path)
+    return not has_a_parts_name(path) if os.path.isdir(path) else holds_code(path)
 
 
 def _is_part(path: Path, entries: list[Path], work: list[Path]) -> bool:
     """For a file or folder with no code: whether the names show that it needs no row of its own."""
-    if _PART.fullmatch(path.name):
+    if has_a_parts_name(path):
         return True
     if os.path.isdir(path):
         return False
@@ -129,7 +108,7 @@ def _is_part(path: Path, entries: list[Path], work: list[Path]) -> bool:
 def _code_in(path: Path) -> Iterator[Path]:
     """The file itself if it holds code, or all such files below a folder."""
     if not os.path.isdir(path):
-        if _holds_code(path) and not _is_nobodys_work(path):
+        if holds_code(path) and not is_nobodys_work(path):
             yield path
     elif not is_a_tools_folder(path):
         with suppress(OSError):
@@ -141,78 +120,11 @@ def _code_in(path: Path) -> Iterator[Path]:
 def _someones(entries: list[Path]) -> list[Path]:
     kept = []
     for path in entries:
-        if os.path.isdir(path):
-            is_nobodys = is_a_tools_folder(path) or _holds_only_cases_or_a_venv(path)
-        else:
-            is_nobodys = _is_nobodys_work(path) or _belongs_to_a_source(path)
-        if is_nobodys:
+        if is_nobodys_work(path):
             _skip(path)
         else:
             kept.append(path)
     return kept
-
-
-def _holds_code(path: Path) -> bool:
-    ending = path.suffix.lower()
-    if ending not in _TEXTS:
-        return ending in _WORK
-    text = _start_of(path)
-    return bool(_CODE.search(text)) and "\0" not in text  # a compiled program may have no ending
-
-
-def _holds_only_cases_or_a_venv(folder: Path) -> bool:
-    """A lone `a.in` or `a.out` does not count, since a student may have handed in just that."""
-    if os.path.exists(folder / "pyvenv.cfg"):
-        return all(is_a_tools_folder(path) or _is_nobodys_work(path) for path in folder.glob("*"))
-    is_meant = _PART.fullmatch(folder.name) or len(list(folder.glob("[!.]*.*"))) > 1
-    files = (path for path in folder.rglob("[!.]*") if not os.path.isdir(path))
-    return bool(is_meant) and all(map(_is_test_data, files)) and any(folder.rglob("*.in"))
-
-
-def _is_nobodys_work(path: Path) -> bool:
-    if path.suffix.lower() in _WORK:
-        return path.name.startswith(".")
-    return (
-        bool(_NOBODYS_WORK.fullmatch(path.name))
-        or path.suffix.lower() in _TABLES
-        or _is_test_data(path)
-    )
-
-
-def _is_test_data(path: Path) -> bool:
-    """A case, its answers, or a picture of it."""
-    ending = path.suffix.lower()
-    if ending in (".html", ".svg"):
-        return path.with_suffix(".in").exists()
-    if ending == ".txt":
-        text = _start_of(path)
-        lines = list(filter(str.strip, text.splitlines()))
-        numeric = [line for line in lines if not any(map(str.isalpha, line))]
-        return 2 * len(numeric) > len(lines) and not _CODE.search(text)
-    return ending in _CASES
-
-
-def _belongs_to_a_source(path: Path) -> bool:
-    """Whether a source beside it accounts for this header, compiled file or receipt."""
-    if re.fullmatch(r".*_attempt_[\d-]+\.txt", path.name):  # Blackboard's receipt
-        return any(name.startswith(f"{path.stem}_") for name in os.listdir(path.parent))
-    if path.suffix.lower() in ("", ".exe") and not _holds_code(path):  # a compiled program
-        return any(path.with_suffix(ending).is_file() for ending in BY_ENDING)
-    if path.suffix.lower() not in _PARTS_OF_BUILDS:
-        return False
-    name = re.compile(rf"\b{re.escape(path.stem.split('$')[0])}\b")  # Java has Main$Piece.class
-    sources = (other for other in path.parent.iterdir() if other.suffix.lower() in BY_ENDING)
-    return any(name.search(f"{source.name} {_start_of(source)}") for source in sources)
-
-
-def _start_of(path: Path) -> str:
-    """Empty if the file cannot be read."""
-    with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                data = file.read(_LONGEST_READ)
-            return data.decode(encoding_of(data), errors="replace").removeprefix("\ufeff")
-    return ""
 
 
 def _skip(path: Path, reason: str = f"it is not a {ENDINGS} solution") -> None:
