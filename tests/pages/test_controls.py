@@ -6,7 +6,7 @@ import pytest
 from helpers import corridor_game
 from looking import FAKE_CLOCK, LAST_PIECE, LONG, eventually, go_to, screen, where
 
-from hexstack import stacks
+from hexstack import spiral, stacks
 
 
 def test_the_keys_work_whichever_control_was_used_last(open_page):
@@ -53,7 +53,7 @@ def test_a_leap_starts_from_the_typed_number(open_page, arguments, field, typed,
 
 @pytest.mark.parametrize(
     ("arguments", "first_of_the_last"),
-    [(["spiral", 331], 272), (["spiral", 340], 332), (["stacks", "--max-turns", 3], 19)],
+    [(["spiral", 331], 272), (["stacks", "--max-turns", 3], 19)],
 )
 def test_no_leap_leads_on_from_the_last_ring_or_turn(open_page, arguments, first_of_the_last):
     page = open_page(*arguments, game=LONG)
@@ -64,6 +64,27 @@ def test_no_leap_leads_on_from_the_last_ring_or_turn(open_page, arguments, first
         )
         page.keyboard.press("ArrowDown")
         assert (page.input_value("#slider") != str(step)) == can_leap
+
+
+@pytest.mark.parametrize("last", [1, 2, 5, 7, 8, 10, 18, 20, 50, 340])
+def test_a_ring_leap_goes_to_a_touching_tile_or_is_dimmed(open_page, last):
+    page = open_page("spiral", last)
+    leaps = page.evaluate(
+        """() => Array.from({ length: byId("slider").max }, (_, i) => {
+            const slider = Object.assign(byId("slider"), { value: i + 1 });
+            slider.dispatchEvent(new Event("input"));
+            const isDimmed = byId("leap-forward").ariaDisabled === "true";
+            byId("leap-forward").click();
+            return [slider.valueAsNumber, isDimmed];
+        })"""
+    )
+    assert len(leaps) == last
+    ring = [ring for ring in range(12) for _ in range(6 * ring or 1)]  # of tiles 1, 2, ...
+    earlier = {n: spiral.explain(n).neighbours for n in range(1, last + 1)}
+    for tile, (reached, is_dimmed) in enumerate(leaps, 1):
+        further_out = [n for n in earlier if tile in earlier[n] and ring[n - 1] > ring[tile - 1]]
+        assert reached in (further_out or [tile])
+        assert is_dimmed == (not further_out)
 
 
 def test_a_typed_move_is_kept_by_the_address(open_page):

@@ -101,12 +101,16 @@ function draw(n) {
 }
 
 // A tile that is a third of the way round its ring leaps to a third of the way round the next.
+// If the page ends before that tile, it leaps to any tile of the next ring that touches it, or stays.
 function leap(n, sign) {
   const ends = [0, ...data.ringEnds];
   const ring = ends.findIndex((end) => end >= n);
   const share = (n - ends[ring - 1]) / (ends[ring] - ends[ring - 1]);
   const other = clamp(ring + sign, 1, ends.length - 1);
-  return ends[other - 1] + Math.max(1, Math.round(share * (ends[other] - ends[other - 1])));
+  const wanted = ends[other - 1] + Math.max(1, Math.round(share * (ends[other] - ends[other - 1])));
+  if (wanted <= tiles.length) return wanted;
+  const touching = choices.findIndex(({ neighbours }, i) => i >= ends[ring] && neighbours.includes(n));
+  return touching < 0 ? n : touching + 1;
 }
 
 const go = startPlayer({
