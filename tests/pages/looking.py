@@ -78,15 +78,9 @@ def settle(page):
     )
 
 
-def wait_for_no_second_tap(page):
-    """After a tap the page holds still for 400 ms. Its timers run in order, even under load."""
-    page.evaluate("() => new Promise((done) => setTimeout(done, 450))")
-    settle(page)
-
-
 def tap_row(page, piece):
     page.locator("#stacks tbody tr").nth(piece - 1).click()
-    wait_for_no_second_tap(page)
+    settle(page)
 
 
 def turn_phone(page, width, height):

@@ -17,7 +17,6 @@ from looking import (
     settle,
     tap_row,
     turn_phone,
-    wait_for_no_second_tap,
     where,
 )
 
@@ -120,9 +119,11 @@ def test_a_button_enter_and_escape_each_lead_back_to_the_current_step(page, argu
         pan_to_the_far_side(page)
         assert not is_inside(page, current, "#picture")
         go_back()
-        wait_for_no_second_tap(page)
+        settle(page)
         assert is_inside(page, current, "#picture")
-        assert (where(page), page.is_visible("#way-back")) == (place, False)
+        assert where(page) == place
+        page.click("h1")
+        assert not page.is_visible("#way-back")
 
 
 @pytest.mark.parametrize("view", [(320, 568), (568, 320)])

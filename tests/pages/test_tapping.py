@@ -4,13 +4,15 @@ import pytest
 from looking import (
     FAKE_CLOCK,
     LONG,
+    PHONES,
     SIX_HIGH,
+    SMALL_PHONES,
+    box_of,
     eventually,
     go_to,
     is_inside,
     middle_of,
     screen,
-    scrolled,
     settle,
     tap_row,
     where,
@@ -38,7 +40,7 @@ def open_phone(open_page, pointer):
 
 @pytest.fixture
 def tap(pointer):
-    """Taps each point in turn, in no time by the page's clock. Then a second passes."""
+    """Taps each point in turn. After each tap, any timer that the page has set runs out."""
 
     def tap(page, *points):
         for point in points:
@@ -48,9 +50,8 @@ def tap(pointer):
             else:
                 press(page, point, point)
             assert eventually(lambda: page.evaluate("() => clicks"))
+            page.evaluate("() => runFor(60_000)")
             settle(page)
-        page.evaluate("() => runFor(1000)")
-        settle(page)
 
     return tap
 
@@ -84,44 +85,54 @@ def test_a_click_that_slips_on_the_board_leaves_the_field(open_page):
     assert eventually(lambda: where(page).startswith("Turn 40,"))
 
 
-@pytest.mark.parametrize("second", [8, 9], ids=["repeated", "corrected"])
-def test_a_second_tap_finds_the_rows_where_they_were(open_phone, tap, second):
-    page = open_phone("stacks")
+@pytest.mark.parametrize("size", [*PHONES, *SMALL_PHONES, (667, 375), (480, 320)])
+def test_a_tap_on_a_row_shows_its_piece_and_moves_no_row(open_phone, tap, size):
+    page = open_phone("stacks", size=size)
     page.fill("#slider", "331")
     place = where(page)
-    scroll_to_the_bottom(page)
-    page.locator("#stacks").evaluate("(e) => { e.taps = 0; e.onclick = () => e.taps++ }")
-    tap(page, *(middle_of(page, "#stacks tbody tr", piece - 1) for piece in (8, second)))
-    assert page.locator("#stacks").evaluate("(e) => e.taps") == 2
-    assert (where(page), page.inner_text("#play")) == (place, "Play")
-    assert page.locator(".piece.sought").all_text_contents() == [str(second)]
-    assert is_inside(page, ".piece.sought")
+    for piece, edge in ((1, "end"), (4, "center"), (9, "start")):
+        row = f"#stacks tbody tr:nth-child({piece})"
+        page.locator(row).evaluate(f"(e) => e.scrollIntoView({{ block: '{edge}' }})")
+        settle(page)
+        point = middle_of(page, row)
+        tap(page, point, point)
+        assert (where(page), middle_of(page, row)) == (place, point)
+        assert page.locator(".piece.sought").all_text_contents() == [str(piece)]
+        assert is_inside(page, "#picture")
+        assert is_inside(page, ".piece.sought", "#picture")
 
 
+@pytest.mark.parametrize("size", [(390, 664), (568, 320)])
 @pytest.mark.parametrize("second", [1, 7], ids=["repeated", "corrected"])
-def test_a_second_tap_finds_the_tiles_where_they_were(open_phone, tap, second):
-    page = open_phone("spiral", 1200)
+def test_a_second_tap_finds_the_tiles_where_they_were(open_phone, tap, second, size):
+    page = open_phone("spiral", 1200, size=size)
     page.fill("#slider", "1")
-    page.locator("#picture").evaluate("(e) => e.scrollBy(135, 0)")
-    settle(page)
+    off_centre = box_of(page, "#picture")["width"] * 0.35
+    page.locator("#picture").evaluate(f"(e) => e.scrollBy({off_centre}, 0)")
+    scroll_to_the_bottom(page)
     points = [middle_of(page, ".hexagon", tile - 1) for tile in (1, second)]
     tap(page, *points)
     assert where(page).startswith(f"Tile {second} ")
-    assert second != 1 or middle_of(page, ".hexagon")[0] > points[0][0] + 100  # then it pans
+    assert middle_of(page, ".hexagon") == pytest.approx(points[0], abs=1)
 
 
-def test_a_second_tap_on_the_way_back_chooses_no_tile(open_phone, tap):
-    page = open_phone("spiral", 1200)
+@pytest.mark.parametrize("size", [(390, 664), (568, 320)])
+@pytest.mark.parametrize("corner", [0, 9999])
+def test_a_second_tap_on_the_way_back_chooses_no_tile(open_phone, tap, corner, size):
+    page = open_phone("spiral", 1200, size=size)
     page.fill("#slider", "1")
-    page.locator("#picture").evaluate("(e) => e.scrollTo(0, 0)")
+    page.locator("#picture").evaluate(f"(e) => e.scrollTo({corner}, {corner})")
+    scroll_to_the_bottom(page)
     assert eventually(lambda: page.is_visible("#way-back"))
     tap(page, *[middle_of(page, "#way-back")] * 2)
-    assert (where(page)[:7], page.is_visible("#way-back")) == ("Tile 1 ", False)
+    assert where(page).startswith("Tile 1 ")
+    page.keyboard.press("ArrowRight")
+    assert not page.is_visible("#way-back")
 
 
-@pytest.mark.parametrize("size", [(844, 390), (667, 280), (568, 232)])
+@pytest.mark.parametrize("size", [(844, 390), (667, 280), (568, 232), (320, 568)])
 @pytest.mark.parametrize("is_scrolled", [False, True])
-def test_a_tapped_tile_is_explained_on_a_sideways_phone(open_phone, tap, size, is_scrolled):
+def test_a_tapped_tile_is_explained_in_view(open_phone, tap, size, is_scrolled):
     page = open_phone("spiral", 1200, size=size)
     page.fill("#slider", "331")
     if is_scrolled:
@@ -129,18 +140,9 @@ def test_a_tapped_tile_is_explained_on_a_sideways_phone(open_phone, tap, size, i
     tap(page, middle_of(page, ".hexagon", 271))
     assert where(page).startswith("Tile 272 ")
     assert all(is_inside(page, part) for part in ("#where", "#steps", ".outline.chosen"))
-
-
-def test_a_key_calls_off_the_scroll_that_a_tap_asked_for(open_page):
-    page = open_page("stacks", game=LONG, **screen(390, 664))
-    page.evaluate(FAKE_CLOCK)
-    scroll_to_the_bottom(page)
-    page.locator("#stacks tbody tr").nth(7).click()
-    before = scrolled(page)
-    page.keyboard.press("ArrowRight")
-    page.evaluate("() => runFor(1000)")
-    assert scrolled(page) == before > 0
-    assert is_inside(page, ".piece.mover", "#picture")
+    assert page.evaluate(
+        f"() => document.elementFromPoint{middle_of(page, '#where')}.closest('h2') !== null"
+    )
 
 
 def test_the_ring_covers_no_other_piece_of_a_stack(open_page):

@@ -1,6 +1,9 @@
 // Pans and zooms the picture. The picture lies in a box that scrolls, so the browser itself pans
 // it under a finger.
 //
+// A second tap may repeat or correct the first, so no tap moves what is under the finger. A tap on
+// the picture never pans it, and a tap beside the picture never scrolls the page.
+//
 // A point is { x, y } in the units of the picture's viewBox. The scale is CSS pixels per unit.
 
 const READABLE_PIXELS = 10; // smaller text needs Zoom
@@ -8,7 +11,6 @@ const COMFORTABLE_PIXELS = 12; // Zoom makes text at least this large
 const LEAST_ZOOM_FACTOR = 1.6; // for a picture that can be read without Zoom
 const SURROUNDINGS = 80; // units kept in view around a point: a tile's neighbours, or a cell's outline
 const SLACK = 0.3; // how far a step may be from the middle before the view follows it: see centreOn
-const SECOND_TAP_WAIT = 400; // milliseconds
 
 // `textSize` is the font size, in units, of the smallest text that a reader needs. `onView` is told
 // which rectangle of the picture is in view, and the scale, whenever either changes. `onPick` is
@@ -26,7 +28,7 @@ function startCamera({ textSize, onView, onPick }) {
   let target = current; // the same, or the point that the reader asked to see
   let pannedTo = null; // the middle of the view, if the reader has panned away from the target
   let boxSize = "";
-  let holding = null; // the timer of holdStill
+  let isPicking = false;
 
   const scaleOfWhole = () => Math.min(box.clientWidth / width, box.clientHeight / height);
   const boxSizeNow = () => `${box.clientWidth} ${box.clientHeight}`;
@@ -54,11 +56,11 @@ function startCamera({ textSize, onView, onPick }) {
     // When the box changes size, the browser scrolls it before onResize runs. That is not a pan.
     if (boxSize === boxSizeNow()) pannedTo = shows(target) ? null : middle;
     onView(x, y, w, h, scale);
-    if (holding) return;
-    wayBack.hidden = !zoom.checked || shows(current);
+    const isAway = zoom.checked && !shows(current);
+    wayBack.ariaDisabled = !isAway;
     // The button goes on the side away from the view. At the picture's top or bottom, it would cover
     // cells that no panning could uncover.
-    wayBack.classList.toggle("high", (pannedTo ?? target).y > top + height / 2);
+    if (isAway) wayBack.classList.toggle("high", (pannedTo ?? target).y > top + height / 2);
   }
 
   function setScale() {
@@ -88,22 +90,6 @@ function startCamera({ textSize, onView, onPick }) {
       return Math.abs(middle[axis] - point[axis]) < allowed ? middle[axis] : point[axis];
     }
     bring({ x: along("x", w), y: along("y", h) }, x + w / 2, y + h / 2);
-  }
-
-  // A second tap may repeat or correct the first, so it must find everything where it was. Panning
-  // and the call of `scroll` wait until no second tap has come. Any other input calls them off.
-  function holdStill(scroll) {
-    cancelHold();
-    holding = setTimeout(() => {
-      cancelHold();
-      centreOn(target, SLACK);
-      scroll();
-    }, SECOND_TAP_WAIT);
-  }
-
-  function cancelHold() {
-    clearTimeout(holding);
-    holding = null;
   }
 
   function zoomTo(wantedScale, point, x, y) {
@@ -153,17 +139,14 @@ function startCamera({ textSize, onView, onPick }) {
 
   // A drag ends in a click event too. And a click that slips off a tile means the tile that was pressed.
   function onClick(event) {
-    if (drag?.hasMoved) event.stopPropagation();
-    else onPick?.(drag?.pressed ?? event.target);
+    if (drag?.hasMoved) return event.stopPropagation();
+    isPicking = true;
+    onPick?.(drag?.pressed ?? event.target);
+    isPicking = false;
   }
 
-  // On a wide screen the picture is pinned in view, however far the page has scrolled. When the
-  // phone is turned upright the picture is no longer pinned, so the page must scroll back to it.
-  let wasPinned = false;
   function onResize() {
-    const isPinned = getComputedStyle(byId("view")).position === "sticky";
-    if (wasPinned && !isPinned) window.scrollTo(0, 0);
-    wasPinned = isPinned;
+    document.documentElement.style.setProperty("--picture-height", `${box.clientHeight}px`);
     boxSize = boxSizeNow();
     centreOn(pannedTo ?? target);
   }
@@ -176,11 +159,11 @@ function startCamera({ textSize, onView, onPick }) {
   box.addEventListener("wheel", onWheel, { passive: false });
   for (const kind of ["touchstart", "touchmove"]) box.addEventListener(kind, onTouch, { passive: false });
   box.addEventListener("scroll", noteView);
-  for (const kind of ["pointerdown", "keydown", "wheel"]) {
-    window.addEventListener(kind, cancelHold, true);
-  }
+  // The pressed button stays until the reader does something else, or a second tap would pick a tile.
+  window.addEventListener("pointerdown", (event) => wayBack.classList.toggle("pressed", event.target === wayBack));
+  window.addEventListener("keydown", () => wayBack.classList.remove("pressed"));
   wayBack.addEventListener("click", () => {
-    holdStill(() => window.scrollTo(0, 0)); // to the step's sentence
+    window.scrollTo(0, 0); // to the step's sentence
     centreOn(current);
   });
   zoom.addEventListener("change", () => {
@@ -191,18 +174,17 @@ function startCamera({ textSize, onView, onPick }) {
   new ResizeObserver(onResize).observe(box);
 
   return {
-    holdStill,
     // Keeps the current step in view. Its point may have a `textSize` that is smaller than usual.
     follow(point) {
       current = target = { textSize, ...point };
-      if (!holding) centreOn(point, SLACK);
+      if (isPicking) noteView();
+      else centreOn(point, SLACK);
     },
     // Shows another point, until the next step.
     lookAt(point) {
       lookAway();
       target = point;
       centreOn(point);
-      holdStill(() => box.scrollIntoView({ block: "nearest" }));
     },
   };
 }

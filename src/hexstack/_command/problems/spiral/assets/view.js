@@ -37,8 +37,8 @@ const camera = startCamera({
   onPick(pressed) {
     const tile = pressed.closest(".tile");
     if (!tile) return;
-    camera.holdStill(() => byId("now").scrollIntoView({ block: "nearest" }));
     go(tiles.indexOf(tile) + 1);
+    byId("now").scrollIntoView({ block: "nearest" });
   },
 });
 
