@@ -249,6 +249,14 @@ def test_a_held_enter_leaves_it_playing(open_page, only_chromium):
         assert page.inner_text("#play") == "Pause"
 
 
+def test_a_held_key_does_not_drop_a_refused_number(open_page, only_chromium):
+    page = open_page("stacks", game=LONG)
+    page.fill("#turn", "2000")
+    for _ in range(3):
+        page.keyboard.down("ArrowDown")
+    assert (where(page), page.input_value("#turn")) == ("This page has turns 1 to 1000", "2000")
+
+
 def test_the_keyboard_reaches_a_row(open_page):
     page = open_page("stacks", game=LONG)
     page.focus("#zoom")

@@ -201,6 +201,36 @@ def test_a_refusal_keeps_the_text_and_the_focus_and_moves_nothing(
     assert re.match(r"(Tile|Turn|.* move) 1\b", where(page))
 
 
+def test_no_control_drops_a_refused_number_before_the_reader_is_told(page, arguments):
+    field = FIELD[arguments[0]]
+    buttons = ["#first", "#leap-back", "#back", "#play", "#forward", "#leap-forward", "#last"]
+    page.evaluate(FAKE_CLOCK)
+    for control in (*buttons, "#slider", "#way-back"):
+        page.fill("#slider", "331")
+        pan_to_the_far_side(page)
+        page.fill(field, "2000")
+        page.click(control)
+        state = page.input_value(field), page.input_value("#slider"), page.inner_text("#play")
+        assert (where(page)[:13], *state) == ("This page has", "2000", "331", "Play"), control
+        page.mouse.down()  # a second press, made with the message in view, goes ahead
+        page.mouse.up()
+        assert page.locator(".refused").count() == 0, control
+
+
+def test_a_click_on_a_tile_does_not_drop_a_refused_number(open_page):
+    page = open_page("spiral", 19)
+    page.fill("#pick", "20")
+    page.locator(".tile").nth(4).click()
+    assert (where(page), page.input_value("#pick")) == ("This page has tiles 1 to 19", "20")
+
+
+def test_the_way_back_goes_to_a_typed_number(page, arguments):
+    pan_to_the_far_side(page)
+    page.fill(FIELD[arguments[0]], "40")
+    page.click("#way-back")
+    assert re.match(r"(Tile|Turn) 40\b", where(page))
+
+
 def test_the_track_works_for_a_mouse_on_a_touch_screen(page):
     # Not every driver can imitate a touch screen, so this does what the style sheet does on one.
     page.locator("#slider").evaluate("(e) => { e.style.pointerEvents = 'none' }")

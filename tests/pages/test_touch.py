@@ -46,6 +46,14 @@ def test_a_tap_and_a_sideways_drag_move_the_slider(page):
     assert scrolled(page) == 0
 
 
+def test_a_drag_of_the_slider_does_not_drop_a_refused_number(page):
+    field = page.locator("#fields input").first
+    field.fill("2000")
+    swipe(page, *middle_of(page, "#slider"), 80, 0)
+    assert eventually(lambda: where(page).startswith("This page has"))
+    assert (field.input_value(), page.input_value("#slider")) == ("2000", "331")
+
+
 def test_a_swipe_at_the_edge_of_a_zoomed_picture_scrolls_the_page(page):
     page.locator("#picture").evaluate("(e) => e.scrollTo(100, e.scrollHeight)")
     settle(page)

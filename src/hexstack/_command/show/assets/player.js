@@ -22,6 +22,7 @@ function startPlayer(view) {
   const typed = new Set(); // the fields that hold the reader's own text, which must not be replaced
   let leaps = []; // where the latest leaps began, so that a leap the other way returns exactly there
   let timer = null;
+  let hadSeenRefusal = false; // before the latest press of a key or the pointer
 
   function makeField({ id, name, digits }) {
     const box = place(element("input", ""), { id, type: "text", inputmode: "numeric", autocomplete: "off" });
@@ -96,6 +97,19 @@ function startPlayer(view) {
     return refusal?.box;
   }
 
+  // Every control acts through this, and so starts from the typed step. If that step is refused, the
+  // control does nothing, unless the reader had seen the refusal and chose to leave the text behind.
+  function afterTyping(act) {
+    return (value) => {
+      if (typed.size && goToTyped({ isStillTyping: false }) && !hadSeenRefusal) showPlace();
+      else act(value);
+    };
+  }
+
+  function onPress(event) {
+    if (!event.repeat) hadSeenRefusal = byId("where").classList.contains("refused");
+  }
+
   function onEnterIn(box) {
     const refusedBox = goToTyped({ isStillTyping: false });
     if (refusedBox) refusedBox.focus();
@@ -161,16 +175,16 @@ function startPlayer(view) {
     if (!action || (isField && FIELD_KEYS.includes(event.key))) return;
     if (event.target.id === "speed" && LIST_KEYS.includes(event.key)) return;
     event.preventDefault();
-    if (isField && goToTyped({ isStillTyping: false })) return; // a leap starts from the typed step
-    if (!(event.repeat && event.key === " ")) action[1]();
+    if (!(event.repeat && event.key === " ")) afterTyping(action[1])();
   }
 
-  for (const [id, [, act]] of Object.entries(actions)) byId(id).addEventListener("click", act);
+  for (const [id, [, act]] of Object.entries(actions)) byId(id).addEventListener("click", afterTyping(act));
+  for (const kind of ["pointerdown", "keydown"]) window.addEventListener(kind, onPress, true);
   document.addEventListener("keydown", onKey);
   // Firefox clicks the focused control when Space is let go.
   document.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
   byId("picture").addEventListener("lookaway", pause); // or the next step would pull the view back
-  byId("way-back").addEventListener("click", () => go(step));
+  byId("way-back").addEventListener("click", afterTyping(() => go(step)));
   // Leaving a field goes to the typed step, which would move the picture in the middle of a click
   // on it. So the field keeps the focus until the click is over. If the click chose a step, the
   // typed text is gone by then.
@@ -185,7 +199,7 @@ function startPlayer(view) {
   byId("leap-forward").textContent = `${view.leapName} \u00bb`;
   byId("play").ariaDisabled = first === last;
   byId("way-back").textContent = `Back to the ${view.stepName.toLowerCase()}`;
-  startSlider(first, last, go, pause);
+  startSlider(first, last, afterTyping(go), pause);
   goToAddress(openingAddress());
-  return go;
+  return afterTyping(go);
 }
