@@ -24,12 +24,39 @@ def test_the_keys_work_whichever_control_was_used_last(open_page):
         assert state == ("Play", "700", zoomed)
 
 
-def test_up_and_down_choose_a_speed(open_page):
+def test_up_and_down_choose_a_speed_once_tab_has_led_there(open_page):
     page = open_page("stacks", game=LONG)
-    page.focus("#speed")
+    page.locator("#speed").evaluate("(e) => e.dispatchEvent(new Event('pointerdown'))")
+    page.focus("#slider")
+    page.keyboard.press("Tab")
     for key, speed in (("ArrowDown", "150"), ("ArrowUp", "700"), ("End", "20"), ("Home", "1400")):
         page.keyboard.press(key)
         assert (page.input_value("#speed"), where(page)) == (speed, "Start")
+
+
+@pytest.mark.parametrize("control", ["#speed", "#slider", "#zoom", "#forward", "#stacks td"])
+def test_the_mouse_leaves_the_keys_to_the_page(open_page, browser, control):
+    def use_then_press(key):
+        if control == "#speed" and browser != "chromium":  # only its driver can close the list
+            page.locator(control).evaluate(
+                "(e) => { e.dispatchEvent(new Event('pointerdown', { bubbles: true })); e.focus() }"
+            )
+        else:
+            page.click(control)
+            if control == "#speed":
+                page.keyboard.press("Enter")  # closes the list
+        before = int(page.input_value("#slider"))
+        page.keyboard.press(key)
+        assert page.input_value("#speed") == "700"
+        return before, int(page.input_value("#slider"))
+
+    page = open_page("stacks", game=LONG)
+    assert use_then_press("Home")[1] == 0
+    for key, moves in (("ArrowDown", len(LONG.pieces)), ("PageUp", 0)):
+        before, after = use_then_press(key)
+        assert after == before + moves
+    use_then_press("End")
+    assert where(page).startswith(f"Turn 1000, move {LAST_PIECE} ")
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
 
 KEYS = {"Space": Keys.SPACE, "Enter": Keys.ENTER, "Escape": Keys.ESCAPE, "Tab": Keys.TAB}
-KEYS |= {"Home": Keys.HOME, "End": Keys.END, "Control": Keys.CONTROL}
+KEYS |= {"Home": Keys.HOME, "End": Keys.END, "PageUp": Keys.PAGE_UP, "Control": Keys.CONTROL}
 KEYS |= {f"Arrow{way}": getattr(Keys, way.upper()) for way in ("Left", "Right", "Up", "Down")}
 IS_VISIBLE = (
     "(e) => e.getBoundingClientRect().width > 0 && getComputedStyle(e).visibility === 'visible'"

@@ -22,6 +22,7 @@ function startPlayer(view) {
   const typed = new Set(); // the fields that hold the reader's own text, which must not be replaced
   let leaps = []; // where the latest leaps began, so that a leap the other way returns exactly there
   let timer = null;
+  let hasPointedAtSpeed = false; // and not reached it with Tab
   let hadSeenRefusal = false; // before the latest press of a key or the pointer
 
   function makeField({ id, name, digits }) {
@@ -108,6 +109,8 @@ function startPlayer(view) {
 
   function onPress(event) {
     if (!event.repeat) hadSeenRefusal = byId("where").classList.contains("refused");
+    if (event.type === "pointerdown") hasPointedAtSpeed = byId("speed").contains(event.target);
+    if (event.key === "Tab") hasPointedAtSpeed = false;
   }
 
   function onEnterIn(box) {
@@ -157,8 +160,9 @@ function startPlayer(view) {
     "last": ["End", () => go(last)],
   };
 
-  // The keys mean the same whichever control has the focus, except that a field and Speed keep those
-  // that they need. Space plays or pauses, so Enter is what presses a button or ticks Zoom.
+  // The keys mean the same whichever control has the focus, except that a field keeps those that it
+  // needs, and so does Speed if Tab led there. Space plays or pauses, so Enter is what presses a
+  // button or ticks Zoom.
   const FIELD_KEYS = ["ArrowLeft", "ArrowRight", "Home", "End", " "];
   const LIST_KEYS = ["ArrowUp", "ArrowDown", "Home", "End"];
   function onKey(event) {
@@ -167,13 +171,18 @@ function startPlayer(view) {
     const action = Object.values(actions).find(([key]) => key === event.key);
     // A held key would turn Play or Zoom on and off.
     if (event.key === "Enter" && event.repeat && ["play", "zoom"].includes(event.target.id)) return event.preventDefault();
+    // No event says that the list has closed on the same speed, so Speed lets go at the next key.
+    if (event.target.id === "speed" && hasPointedAtSpeed) {
+      event.target.blur();
+      if (event.key.startsWith("Page")) event.preventDefault(); // or it would still choose a speed
+    }
     if (event.key === "Escape") go(step);
     if (event.key === "Escape" && isField) event.target.blur();
     if (event.key === "Enter" && isField) onEnterIn(event.target);
     if (event.key === "Enter" && event.target.type === "checkbox") event.target.click();
     if (isField && event.key === " ") event.preventDefault();
     if (!action || (isField && FIELD_KEYS.includes(event.key))) return;
-    if (event.target.id === "speed" && LIST_KEYS.includes(event.key)) return;
+    if (document.activeElement.id === "speed" && LIST_KEYS.includes(event.key)) return;
     event.preventDefault();
     if (!(event.repeat && event.key === " ")) afterTyping(action[1])();
   }

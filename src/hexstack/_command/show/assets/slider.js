@@ -18,6 +18,7 @@ function startSlider(first, last, go, pause) {
   }
 
   slider.addEventListener("input", () => go(slider.valueAsNumber));
+  slider.addEventListener("pointerup", () => slider.blur()); // or Page Down would move it, and not scroll
   track.addEventListener("click", (event) => event.target === track && goToPointer(event));
   track.addEventListener("pointerdown", (event) => {
     pause();
