@@ -111,6 +111,32 @@ def test_controls_are_large_enough_for_a_finger_and_for_large_text(open_page):
     assert page.locator("button, #panel").evaluate_all(fits)
 
 
+@pytest.mark.parametrize("view", [*SMALL_PHONES, (568, 260), (667, 375)])
+def test_no_blank_line_parts_the_sentences_about_a_tile(open_page, view):
+    page = open_page("spiral", 1200, **screen(*view))
+    gaps = """(steps) => {
+        const walker = document.createTreeWalker(steps, NodeFilter.SHOW_TEXT);
+        const [range, lines] = [new Range(), []];
+        while (walker.nextNode()) {
+            range.selectNode(walker.currentNode);
+            lines.push(...range.getClientRects());
+        }
+        return lines.slice(1).map((line, i) => line.top - lines[i].bottom);
+    }"""
+    for tile in (1, 2, 331, 1200):
+        page.fill("#slider", str(tile))
+        assert max(page.locator("#steps").evaluate(gaps)) < 8
+
+
+@pytest.mark.parametrize("view", [*SMALL_PHONES, (667, 375), (360, 640)])
+@pytest.mark.parametrize("arguments", [["stacks"], ["spiral", 19]])
+def test_the_buttons_can_be_read_and_share_one_row(open_page, arguments, view):
+    page = open_page(*arguments, game=LONG, **screen(*view))
+    sizes = "(all) => all.map((e) => parseFloat(getComputedStyle(e).fontSize))"
+    assert min(page.locator("button").evaluate_all(sizes)) >= (12 if view[0] > 320 else 11)
+    assert box_of(page, "#last")["y"] == box_of(page, "#first")["y"]
+
+
 def test_dashed_outlines_share_no_edge(open_page):
     page = open_page("spiral", 19)
     assert box_of(page, ".outline")["width"] < box_of(page, ".hexagon")["width"] - 2

@@ -39,9 +39,11 @@ function say(box, sentence) {
   box.replaceChildren(...parts.map((part, i) => (i % 2 ? element("span", "unbroken", part) : part)));
 }
 
-// Makes a box as tall as the longest of its sentences needs, so that the layout never jumps. The
-// dots add spare room, because a sentence with fewer letters can still be wider.
-function reserve(box, sentences) {
-  const longest = sentences.reduce((a, b) => (b.length > a.length ? b : a), "");
-  box.dataset.longest = `${longest.replace(ANY_PHRASE, (phrase) => phrase.replaceAll(" ", "\u00a0"))} ....`;
+// Makes a box as tall as its longest text needs, so that the layout never jumps. Each paragraph is a
+// list of the sentences that it may hold. The dots add spare room, because a sentence with fewer
+// letters can still be wider.
+function reserve(box, paragraphs) {
+  const longest = paragraphs.map((sentences) => sentences.reduce((a, b) => (b.length > a.length ? b : a), ""));
+  const text = longest.map((sentence) => `${sentence} ....`).join("\n");
+  box.dataset.longest = text.replace(ANY_PHRASE, (phrase) => phrase.replaceAll(" ", "\u00a0"));
 }

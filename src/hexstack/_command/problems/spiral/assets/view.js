@@ -75,14 +75,11 @@ for (const [i, fill] of data.fills.entries()) {
   fateRow.insertCell();
 }
 
-const stepTexts = data.kinds[0][3].map((_, i) => {
-  const text = element("div", "");
-  const room = element("div", "", text);
-  const widest = [Array(4).fill(tiles.length), countsBefore(tiles.length)];
-  reserve(room, data.kinds.map((kind) => fillIn(kind[3][i], ...widest)));
-  byId("steps").append(room);
-  return text;
-});
+// The sentences share one room, so its spare lines come after the last and never look like the end.
+const stepTexts = data.kinds[0][3].map(() => element("div", ""));
+const widest = [Array(4).fill(tiles.length), countsBefore(tiles.length)];
+byId("steps").append(...stepTexts);
+reserve(byId("steps-room"), stepTexts.map((_, i) => data.kinds.map((kind) => fillIn(kind[3][i], ...widest))));
 
 function draw(n) {
   const choice = choices[n - 1];

@@ -167,7 +167,7 @@ const camera = startCamera({
 
 const opening = moves.length ? "Press Play, or go move by move." : "This page has the position alone, and no moves.";
 const [lastTurn, lastPiece] = valuesOf(moves.length);
-reserve(byId("sentence-room"), [opening, ...data.kinds.map(([sentence]) => spell(sentence))]);
+reserve(byId("sentence-room"), [[opening, ...data.kinds.map(([sentence]) => spell(sentence))]]);
 say(byId("part"), data.part);
 say(byId("outcome"), data.ending);
 say(byId("waiting"), data.waiting);
