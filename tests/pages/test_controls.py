@@ -97,13 +97,16 @@ def test_no_leap_leads_on_from_the_last_ring_or_turn(open_page, arguments, first
 def test_a_ring_leap_goes_to_a_touching_tile_or_is_dimmed(open_page, last):
     page = open_page("spiral", last)
     leaps = page.evaluate(
-        """() => Array.from({ length: byId("slider").max }, (_, i) => {
-            const slider = Object.assign(byId("slider"), { value: i + 1 });
-            slider.dispatchEvent(new Event("input"));
-            const isDimmed = byId("leap-forward").ariaDisabled === "true";
-            byId("leap-forward").click();
-            return [slider.valueAsNumber, isDimmed];
-        })"""
+        """() => {
+            const [button, slider] = document.querySelectorAll("#leap-forward, #slider");
+            return Array.from({ length: slider.max }, (_, i) => {
+                slider.value = i + 1;
+                slider.dispatchEvent(new Event("input"));
+                const isDimmed = button.ariaDisabled === "true";
+                button.click();
+                return [slider.valueAsNumber, isDimmed];
+            });
+        }"""
     )
     assert len(leaps) == last
     ring = [ring for ring in range(12) for _ in range(6 * ring or 1)]  # of tiles 1, 2, ...

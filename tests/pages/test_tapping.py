@@ -40,7 +40,7 @@ def open_phone(open_page, pointer):
 
 @pytest.fixture
 def tap(pointer):
-    """Taps each point in turn. After each tap, any timer that the page has set runs out."""
+    """Taps each point in turn. After each, five seconds pass by the page's clock."""
 
     def tap(page, *points):
         for point in points:
@@ -50,7 +50,7 @@ def tap(pointer):
             else:
                 press(page, point, point)
             assert eventually(lambda: page.evaluate("() => clicks"))
-            page.evaluate("() => runFor(60_000)")
+            page.evaluate("() => runFor(5000)")
             settle(page)
 
     return tap
