@@ -75,9 +75,9 @@ def diagnose(problem: Problem[Case], evidence: Evidence[Case]) -> Report[Case]:
         *files.notes,
         *faults,
         *([_FLAKY] if evidence.repeats is False else []),
+        *_notes_on_searches(evidence, lacks_pointer=has_run and not pointer.lines),
         *(evidence.memory.notes if evidence.memory else []),
         *about_log,
-        *_notes_on_searches(evidence, lacks_pointer=has_run and not pointer.lines),
     ]
     knows_where = pointer.mistake or log or evidence.blames_memory
     needs_log = has_run and evidence.cause and not knows_where
