@@ -1,6 +1,6 @@
 """A *workload* is one job, such as the largest spiral input. A *contender* is one way to do it.
 
-Each contender's key is the word for it in a benchmark's name, by which `-k` selects it.
+Each contender's key is the word for it in a benchmark's name, which `-k` can match.
 """
 
 CYTHON, FALLBACK, PLAIN_C = "cython", "fallback", "plain-c"

@@ -47,16 +47,23 @@ def speed_up(times, contender, over):
     return with_range([theirs / ours for theirs, ours in runs])
 
 
-def table_rows(workloads):
+def contenders_table(workloads):
     yield "work", "Cython", "fallback", "plain C", "over the fallback", "over plain C"
     for workload, times in workloads.items():
         durations = [duration(times, contender) for contender in (CYTHON, FALLBACK, PLAIN_C)]
         yield workload, *durations, *(speed_up(times, CYTHON, over) for over in (FALLBACK, PLAIN_C))
-    for times in workloads.values():
-        if all(step in times for step in STEPS):
-            yield "step", "time", "over the step before"
-            for last, step in pairwise([None, *STEPS]):
-                yield LABELS[step], duration(times, step), speed_up(times, step, last)
+
+
+def steps_table(times):
+    yield "step", "time", "over the step before"
+    for last, step in pairwise([None, *STEPS]):
+        yield LABELS[step], duration(times, step), speed_up(times, step, last)
+
+
+def print_table(heading, *rows):
+    for cells in (heading, ["---"] * len(heading), *rows):
+        print("|", " | ".join(cells), "|")
+    print()
 
 
 if __name__ == "__main__":
@@ -67,5 +74,8 @@ if __name__ == "__main__":
         command = [sys.executable, "-m", "pytest", *options, *sys.argv[1:]]
         if status := subprocess.run(command, stdout=sys.stderr).returncode:
             sys.exit(status)
-    for cells in table_rows(saved_times(paths)):
-        print("|", " | ".join(cells), "|")
+    workloads = saved_times(paths)
+    print_table(*contenders_table(workloads))
+    for times in workloads.values():
+        if all(step in times for step in STEPS):
+            print_table(*steps_table(times))

@@ -41,7 +41,7 @@ def summary_lines(rows, has_lanes):
             yield from against_each_other(now)
             yield from steps(now, has_lanes)
     if any(contender_of(row) == PLAIN_C for row in rows):
-        yield "Plain C is bench/baseline.c at -O2, from text. It has no cycle detection."
+        yield "Plain C is bench/baseline.c at -O2, with its parsing. It has no cycle detection."
 
 
 def speed_up(row, over):
@@ -62,12 +62,11 @@ def against_each_other(now):
 
 def steps(now, has_lanes):
     if all(step in now for step in STEPS):
-        move, cycles, bulk = (speed_up(now[step], now[last]) for last, step in pairwise(STEPS))
-        last_step = "SIMD lanes" if has_lanes else "one call for all, with no SIMD lanes here,"
-        yield (
-            f"    Step by step from plain C: our move alone gives {move} times, "
-            f"cycle detection {cycles}, and {last_step} {bulk}."
-        )
+        yield "    Each step against the one before it, starting from plain C:"
+        for last, step in pairwise(STEPS):
+            bulk = "in SIMD lanes" if has_lanes else "in one call (no SIMD lanes here)"
+            label = bulk if step == CYTHON else LABELS[step]
+            yield f"        {label}: {speed_up(now[step], now[last])} times as fast"
 
 
 def against_before(now, saved):

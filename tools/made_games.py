@@ -31,7 +31,7 @@ def game(size: int, pieces: Sequence[Start], blue: Sequence[Cell] = ()) -> Game:
 
 
 def rotations(game: Game) -> Iterator[Game]:
-    """The game turned clockwise four times."""
+    """The game's four rotations."""
     clockwise = {RIGHT: DOWN, DOWN: LEFT, LEFT: UP, UP: RIGHT}
     for _ in range(4):
         board = list(zip(*reversed(game.board), strict=True))

@@ -85,9 +85,9 @@ def digits(number):
 
 def test_a_published_ratio_is_the_median_of_the_ratios_within_runs(monkeypatch):
     monkeypatch.syspath_prepend("bench")
-    table_rows = runpy.run_path("bench/five_runs.py")["table_rows"]
+    table = runpy.run_path("bench/five_runs.py")["contenders_table"]
     times = {"cython": [1, 2, 2, 4, 9], "plain-c": [9, 6, 8, 20, 18]}  # the medians give 4.5
-    _, row = table_rows({"a job": times})
+    _, row = table({"a job": times})
     assert row == ("a job", "2.0 s (1.0 to 9.0)", "", "9.0 s (6.0 to 20)", "", "4.0 (2.0 to 9.0)")
 
 
@@ -96,9 +96,12 @@ def test_the_summary_says_what_each_step_adds(monkeypatch):
     summary = runpy.run_path("bench/summary.py")
     times = zip(summary["STEPS"], (60, 20, 10, 2), strict=True)
     now = {step: {"median": time} for step, time in times}
-    (line,) = summary["steps"](now, has_lanes=True)
-    assert line.endswith("our move alone gives 3.0 times, cycle detection 2.0, and SIMD lanes 5.0.")
-    assert "no SIMD lanes here" in next(summary["steps"](now, has_lanes=False))
+    assert [line.strip() for line in summary["steps"](now, has_lanes=True)][1:] == [
+        "our move alone: 3.0 times as fast",
+        "with cycle detection: 2.0 times as fast",
+        "in SIMD lanes: 5.0 times as fast",
+    ]
+    assert "no SIMD lanes here" in list(summary["steps"](now, has_lanes=False))[-1]
 
 
 def test_a_game_that_ends_too_soon_is_not_timed_as_1000_turns():

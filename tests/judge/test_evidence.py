@@ -64,21 +64,21 @@ POINTERS = {
         NAME,
     ),
     "a failed lesson, and more clues than are told": (
-        Cause(LESSON, lesson_failed=True, clues=CLUES),
+        Cause(LESSON, lesson_is_refuted=True, clues=CLUES),
         [],
         ["Clue: Fact 1.", "Clue: Fact 2."],
         {(1, 3): "clue", (2, 3): "clue"},
         "Fact 1. Fact 2.",
     ),
     "a failed lesson, and no clue": (
-        Cause(LESSON, lesson_failed=True, clues=[]),
+        Cause(LESSON, lesson_is_refuted=True, clues=[]),
         [],
         [],
         {},
         "It gave a wrong answer on case 2.",
     ),
     "a failed lesson, and no time for a clue": (
-        Cause(LESSON, lesson_failed=True, clues=[], time_note=OUT_OF_TIME),
+        Cause(LESSON, lesson_is_refuted=True, clues=[], time_note=OUT_OF_TIME),
         [],
         [],
         {},
@@ -185,7 +185,7 @@ def test_the_finding_in_a_class_table(evidence, in_brief):
     ("evidence", "is_advised"),
     [
         ({"cause": Cause(LESSON)}, True),
-        ({"cause": Cause(LESSON, lesson_failed=True, clues=[])}, True),
+        ({"cause": Cause(LESSON, lesson_is_refuted=True, clues=[])}, True),
         ({"cause": Cause(mistake=name_at((1, 1)))}, False),
         ({"cause": Cause(LESSON), "log": log_at((2, 1))}, False),
         ({"cause": Cause(LESSON), "memory": HERE}, False),

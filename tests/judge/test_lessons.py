@@ -94,7 +94,7 @@ def test_every_spelling_gets_a_lesson_unless_it_needs_a_stack_of_six():
     [
         ([("0 <= r < n", "0 <= r < n - 1")], "the last row is inside the board"),
         ([("cells[r][c].index(i)", "0")], "the piece below it stays"),
-        ([("if red else", "if False else")], "the pieces that arrive are reversed"),
+        ([("if red else", "if False else")], "reverses the order of the pieces that arrive"),
         ([STACKS["turn-not-kept"][1]], "keeps its new direction"),
         ([STACKS["turns-and-stays"][1]], "turns round, and then moves"),
         ([STACKS["stuck-on-blue"][1]], "may start on a blue cell"),

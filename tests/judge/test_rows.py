@@ -110,10 +110,16 @@ def test_a_helper_gets_no_row(solutions, helpers, classmates):
     assert rows(files | classmates) == {*(f"kim/{name}" for name in solutions), *classmates}
 
 
+def test_a_second_solution_beside_main_does_not_make_a_section():
+    files = {"kim/main.py": "import a", "kim/old.py": "", "lee/b.py": ""}
+    assert rows(files | {"kim/a.py": ""}) == set(files)
+
+
 @pytest.mark.parametrize("above", ["", "HW1/"])
 def test_no_classmate_takes_a_row_away(above):
     files = {"kim.py": "import lee, oh.main", "lee.py": "", "oh/main.py": "", "cho.py": ""}
     files |= {"A/han/a.c": '#include "../yun/a.c"', "A/yun/a.c": ""}
+    files |= {"B/an.py": "import bae", "B/bae.py": "", "B/choi.py": ""}
     files = {above + name: text for name, text in files.items()}
     assert rows(files) == set(files)
 

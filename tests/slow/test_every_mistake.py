@@ -3,7 +3,7 @@
 import pytest
 from programs import BOTTOM_ONLY, SPIRAL, STACKS, edited
 from reference import stacks_answer
-from runners import ScriptRunner, fault_in, judging, large_games
+from runners import ScriptRunner, fault_in, judging, large_games, problem_named
 
 from hexstack._command.problems.stacks.judging import StacksProblem
 
@@ -30,7 +30,11 @@ def test_stacks_mistakes_are_caught_shrunk_and_named(monkeypatch, name):
     monkeypatch.setattr(StacksProblem, "lessons", lambda _: {})  # whose games need no shrinking
     words, edit = STACKS[name]
     runner = ScriptRunner(edited("stacks_lists.py", edit))
-    report = judging("stacks", runner, 0 if name in SLOW_TO_SHRINK else 600).judge(large_games())
+    own_cases = large_games()
+    if name == "plays-1002":  # it plays turn 1001 too, and is told so unless this game runs
+        suite = problem_named("stacks").suite()
+        own_cases = {game: "mine" for game in suite if suite[game].endswith("ends-on-1002")}
+    report = judging("stacks", runner, 0 if name in SLOW_TO_SHRINK else 600).judge(own_cases)
     game = report.failure.case
     assert words in report.pointer.mistake.name if words else report.pointer.mistake is None
     assert fault_in("stacks", str(game).encode()) is None

@@ -1,4 +1,4 @@
-"""Answers millions of checked queries in one pass over the spiral, and in little memory.
+"""Answers millions of legal queries in one pass over the spiral, and in little memory.
 
 A Python object for each query would take ten times the memory of the queries themselves. So such
 objects are made for only one *batch* of queries at a time.

@@ -36,7 +36,7 @@ def is_nobodys_work(path: Path) -> bool:
     """Such a file or folder gets no row, wherever it is."""
     if os.path.isdir(path):
         return is_a_tools_folder(path) or _holds_only_cases_or_a_venv(path)
-    return _is_no_work(path) or _belongs_to_a_source(path)
+    return _is_clutter(path) or _belongs_to_a_source(path)
 
 
 def has_a_parts_name(path: Path) -> bool:
@@ -55,13 +55,13 @@ def holds_code(path: Path) -> bool:
 def _holds_only_cases_or_a_venv(folder: Path) -> bool:
     """A lone `a.in` or `a.out` does not count, since a student may have handed in just that."""
     if os.path.exists(folder / "pyvenv.cfg"):
-        return all(is_a_tools_folder(path) or _is_no_work(path) for path in folder.glob("*"))
-    is_meant = _PART.fullmatch(folder.name) or len(list(folder.glob("[!.]*.*"))) > 1
+        return all(is_a_tools_folder(path) or _is_clutter(path) for path in folder.glob("*"))
+    is_for_cases = _PART.fullmatch(folder.name) or len(list(folder.glob("[!.]*.*"))) > 1
     files = (path for path in folder.rglob("[!.]*") if not os.path.isdir(path))
-    return bool(is_meant) and all(map(_is_test_data, files)) and any(folder.rglob("*.in"))
+    return bool(is_for_cases) and all(map(_is_test_data, files)) and any(folder.rglob("*.in"))
 
 
-def _is_no_work(path: Path) -> bool:
+def _is_clutter(path: Path) -> bool:
     if path.suffix.lower() in _WORK:
         return path.name.startswith(".")
     return (

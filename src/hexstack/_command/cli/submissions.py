@@ -22,7 +22,7 @@ from .file_kinds import has_a_parts_name, holds_code, is_nobodys_work
 from .helper_files import helpers_among
 from .report import printable
 
-# A folder is one student's, and not a section, if it or its only solution has such a name.
+# A folder is one student's, and not a section, if it or a solution in it has such a name.
 _ONE_STUDENTS = re.compile(r"(?i)(main|solution|source|소스)\.\w+|src|.*(attachment|assignsub).*")
 
 
@@ -38,7 +38,7 @@ def submissions(paths: list[Path]) -> list[Submission]:
     is_one_folder = len(paths) == 1 and paths[0].is_dir()
     entries = sorted(paths[0].iterdir()) if is_one_folder else list(dict.fromkeys(paths))
     found = {}
-    for path, fault in _of_class(_someones(entries)):
+    for path, fault in _of_class(_after_skipping(entries)):
         name = path.relative_to(paths[0]).as_posix() if is_one_folder else str(path)
         found[path] = Submission(path, readable(name), fault)
     if not found:
@@ -59,13 +59,15 @@ def _of_class(entries: list[Path]) -> Iterator[tuple[Path, str]]:
 def _of_folder(folder: Path, helpers: set[Path], is_alone: bool) -> list[tuple[Path, str]]:
     """The folder gets a row itself if nothing in it does. If it `is_alone`, it may be the class."""
     try:
-        entries = _someones(sorted(folder.iterdir()))
+        entries = _after_skipping(sorted(folder.iterdir()))
     except OSError as error:
         return [(folder, f"the folder cannot be read: {error.strerror}")]
     imported = [path for path in entries if (code := set(_code_in(path))) and code <= helpers]
     work = [path for path in entries if _is_work(path) and path not in imported]
     if is_alone and len(work) > 1:
         return list(_of_class(entries))
+    if len(work) > 1 and not _has_one_students_names(folder, work):
+        imported = list(filter(os.path.isdir, imported))  # a loose file may be a classmate's
     is_section = sum(map(os.path.isdir, work)) > 1  # where even a folder `bin` is a student's
     rows = []
     for path in entries:
@@ -101,8 +103,11 @@ def _is_part(path: Path, entries: list[Path], work: list[Path]) -> bool:
         return False
     if entries == [path] or path.stem in [other.stem for other in work]:
         return True
-    names = [path.parent.name, *(other.name for other in work)]
-    return len(work) <= 1 and any(map(_ONE_STUDENTS.fullmatch, names))
+    return len(work) <= 1 and _has_one_students_names(path.parent, work)
+
+
+def _has_one_students_names(folder: Path, work: list[Path]) -> bool:
+    return any(_ONE_STUDENTS.fullmatch(path.name) for path in (folder, *work))
 
 
 def _code_in(path: Path) -> Iterator[Path]:
@@ -117,7 +122,7 @@ def _code_in(path: Path) -> Iterator[Path]:
                     yield from _code_in(inner)
 
 
-def _someones(entries: list[Path]) -> list[Path]:
+def _after_skipping(entries: list[Path]) -> list[Path]:
     kept = []
     for path in entries:
         if is_nobodys_work(path):

@@ -1,4 +1,4 @@
-"""The stage of experiments on a failure's cause. It stops once it has a name or a sound lesson."""
+"""The stage of experiments on a failure's cause. The first one that succeeds ends it."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class Cause(Generic[Case]):
     """What the experiments found. diagnosis.py decides what to make of it."""
 
     lesson: Lesson | None = None  # that the failed case teaches, if every earlier lesson passed
-    lesson_failed: bool = False  # its test: cases that do not use its rule fail too
+    lesson_is_refuted: bool = False  # it failed its test: cases without its rule fail too
     mistake: Mistake[Case] | None = None
     clues: list[Clue[Case]] | None = None  # None if none were sought
     time_note: str | None = None  # if that search ran out of time
@@ -48,7 +48,7 @@ def find_cause(
     # A later experiment may have disproved an earlier clue.
     true_clues = [clue for clue in clues if all(map(clue.holds, lab.failures()))]
     time_note = lab.budget.time_note("clues", "--clues")
-    return Cause(lesson, lesson_failed=bool(lesson), clues=true_clues, time_note=time_note)
+    return Cause(lesson, lesson_is_refuted=bool(lesson), clues=true_clues, time_note=time_note)
 
 
 def _known_mistake(

@@ -109,14 +109,14 @@ def _pointer(problem: Problem[Case], evidence: Evidence[Case], logged: Marks) ->
 
 
 def _findings(cause: Cause[Case], case: Case, logged: Marks) -> Pointer[Case]:
-    """A name if there is one, or else a sound lesson, or else the clues."""
-    lesson = None if cause.lesson_failed else cause.lesson
+    """A common mistake if one fits, or else a lesson that is not refuted, or else the clues."""
+    lesson = None if cause.lesson_is_refuted else cause.lesson
     if lesson and logged and min(logged) < min(lesson.marks):
         lesson = None  # the solution's own log goes wrong before the lesson's rule is used
     if mistake := cause.mistake:
         marks = mistake.marks(case)
         if lesson and not lesson.marks.keys() & marks.keys():
-            lesson = None  # it is about another step than the name
+            lesson = None  # it is about another step than the mistake
         lines = [*(lesson.lines if lesson else []), mistake.sentence]
         return Pointer(lines, mistake.sentence, marks, lesson, mistake)
     if lesson:
@@ -133,11 +133,12 @@ def _findings(cause: Cause[Case], case: Case, logged: Marks) -> Pointer[Case]:
 def _notes_on_searches(evidence: Evidence[Case], lacks_pointer: bool) -> list[str]:
     """That a search ran out of time, or else that the search for clues ended with nothing."""
     smallest, cause = evidence.counterexample, evidence.cause or Cause()
-    is_marking = evidence.purpose is Purpose.GRADE  # marks mention a search only if it gave nothing
-    notes = [smallest.time_note] if smallest and smallest.time_note and not is_marking else []
+    # A class's results mention the judge's time only where it explains why there is no pointer.
+    is_graded = evidence.purpose is Purpose.GRADE
+    notes = [smallest.time_note] if smallest and smallest.time_note and not is_graded else []
     if lacks_pointer and cause.clues is not None:
         notes.append(cause.time_note or NO_POINTER)
-    elif cause.time_note and not is_marking:
+    elif cause.time_note and not is_graded:
         notes.append(cause.time_note)
     return notes
 

@@ -141,8 +141,9 @@ def _attempt(language: Language, recipe: Recipe, standard: str) -> tuple[str, st
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
     if (line := _NO_ROOM.search(said)) and not _NO_ROOM.search(recipe.text):
         words = "".join(filter(str.isprintable, line[0]))
+        # MinGW also says "no space" if it is installed in a folder with a Korean name.
         raise InputError(
-            f"{recipe.tool} lacks room, or is installed in a folder whose path is not all in "
-            f"English letters; it says: {words}"
+            f"{recipe.tool} failed through a fault of this machine. Free some disk space, or "
+            f"install it in a folder whose path has only English letters. It says: {words}"
         )
     return "", said.replace(f"{recipe.folder.resolve()}/", "") or f"the compiler {run.ending}"

@@ -23,7 +23,8 @@ except Exception as error:
     sys.exit("".join(traceback.format_exception_only(error)).rstrip())
 """
 # No file beside a solution may supply these, even if this Python lacks them. Python imports
-# `sitecustomize` unasked, and standard modules try other platforms' `msvcrt` and `org`.
+# `sitecustomize` unasked, and standard modules try other platforms' `msvcrt` and `org`. And a
+# copy of hexstack, as on PYTHONPATH, would give the solution the answers.
 _RESERVED = {*sys.stdlib_module_names, "sitecustomize", "org", "hexstack"}
 
 

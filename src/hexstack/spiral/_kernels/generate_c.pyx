@@ -107,7 +107,8 @@ cdef inline void lay_marks(Pen* pen, uint8_t* tiles, int64_t count) noexcept nog
 cdef void_with_bmi lay_with_bmi(Pen* pen, uint8_t* tiles, int64_t count) noexcept nogil:
     """The same loop, compiled again for CPUs with BMI, whose `blsi` takes a word's lowest bit.
 
-    Each tile waits for the ladder of the tile before it. That is then three instructions, not four.
+    Each tile waits for the ladder of the tile before it, and `blsi` cuts that wait from four
+    instructions to three. On AMD's first Zen CPUs it takes two cycles, so they gain little.
     """
     lay_marks(pen, tiles, count)
 

@@ -109,11 +109,11 @@ cdef bint agrees_with(Past past, int turn, const Cycle* cycle, int64_t cycle_tur
 
 
 cdef int64_t least_period(Past past, const Cycle* cycle) noexcept nogil:
-    """The least common multiple of the laps, halved if that doubled an odd period.
+    """The least common multiple of the laps. Laps are even, so an odd period is half of that.
 
-    It cannot overflow. Up to round 185, a snapshot is kept for at most 47 rounds, so a group's lap
-    is an even number up to 2 * 282. A piece that meets no other runs along one line, in a lap of
-    up to 2 * 13. So the worst that 15 pieces can do is seven pairs and one lone piece, and
+    It cannot overflow. Up to round 185, a snapshot is kept for at most 47 rounds of 12 turns, so a
+    group's lap is at most 564, or 2 * 282. A piece that meets no other runs along one line, in a
+    lap of at most 2 * 13. So the worst that 15 pieces can do is seven pairs and one lone piece, and
     2 * 282^7 * 13 is less than NO_LIMIT.
     """
     cdef int64_t period = 1

@@ -18,7 +18,7 @@ from .objection import has_objection
 class Rule(NamedTuple):
     """What one lesson teaches."""
 
-    # A mistake anywhere in a marked move can fail the lesson, so these must cover the whole move.
+    # Any mistake in a marked move can fail the lesson, so the words describe all that it does.
     words: str
     # The facts of a move that uses the rule. They are left out if nearly every game has such a
     # move, since the lesson cannot then be tested against games without one.
@@ -44,7 +44,8 @@ TOPICS = {
         ),
         "ends in mid-turn": _AT_ONCE,
         "two stacks": Rule(
-            "only 4 pieces on the same cell end the game. Stacks on different cells do not add up"
+            "the game ends only when one cell holds 4 or more pieces. Stacks on different cells "
+            "do not add up"
         ),
     },
     "carrying": {
@@ -59,14 +60,14 @@ TOPICS = {
         ),
         # This lesson is only for stacks-bottom, and the three after it are only for stacks.
         "not at the bottom": Rule(
-            "a carried piece leaves its old cell, and stays above its carrier. On its own move it "
-            "does nothing, because it is not at the bottom",
+            "a carried piece leaves its old cell, and stays above its carrier. When its move "
+            "comes it does nothing, because it is not at the bottom",
             "is not at the bottom",
         ),
         "leaves one": Rule(
             "a carried piece gets a new row and column, and on a white cell it stays above its "
-            "carrier. On its own move it goes in its own direction, and only the piece below it "
-            "stays on the old cell",
+            "carrier. When its move comes it goes in its own direction, and only the piece below "
+            "it stays on the old cell",
             "stands on other pieces",
         ),
         "leaves two": Rule(
@@ -89,7 +90,7 @@ TOPICS = {
     },
     "red cells": {
         "from red": Rule(
-            "a piece that leaves a red cell for a white cell reverses nothing",
+            "a piece that leaves a red cell for a white cell changes no stack's order",
             "starts its move on a red cell",
         ),
         "onto red": Rule(
@@ -101,17 +102,17 @@ TOPICS = {
             "lands on red, lands on other pieces",
         ),
         "carries onto red": Rule(
-            "on a red cell, the pieces that arrive are reversed, and only those. They all leave "
-            "the old cell, and get a new row and column",
+            "a red cell reverses the order of the pieces that arrive, and only of those. They all "
+            "leave the old cell, and get a new row and column",
             "lands on red, carries others",
         ),
         "carries two onto red": Rule(
-            "when three pieces move onto a red cell, all three are reversed",
+            "when three pieces move onto a red cell, the order of all three is reversed",
             "lands on red, carries two others",
         ),
         "bottom after red": Rule(
-            "a red cell reverses only the pieces that arrive. A carried piece may then be at the "
-            "bottom, and so makes its own moves again, in its own direction",
+            "a red cell reverses the order of the pieces that arrive. A carried piece may then be "
+            "at the bottom, and so makes its own moves again, in its own direction",
             "lands on red, carries others",
         ),
     },
@@ -129,7 +130,8 @@ TOPICS = {
         ),
         "keeps direction": Rule(
             "a piece that has turned round ends its move one cell away, and keeps its new "
-            "direction from then on"
+            "direction from then on",
+            "turns round",
         ),
         "turns and carries": Rule(
             "a piece that turns round still carries the pieces above it, and they keep their own "
@@ -137,7 +139,7 @@ TOPICS = {
             "turns round, carries others",
         ),
         "turns and reverses": Rule(
-            "a red cell also reverses the pieces that arrive after turning round",
+            "a red cell also reverses the order of pieces that arrive after turning round",
             "turns round, carries others, lands on red",
         ),
     },
@@ -164,8 +166,8 @@ TOPICS = {
             "starts its move on a blue cell",
         ),
         "piece on blue ahead": Rule(
-            "a piece never lands on a blue cell, so a piece that stands on the blue cell ahead "
-            "does not count towards a stack of 4",
+            "a piece never lands on a blue cell. So if another piece stands on the blue cell "
+            "ahead, do not count that one towards a stack of 4",
             "meets a blue cell, carries two others",
         ),
     },

@@ -280,8 +280,8 @@ def move_clues(lab: Lab[Game], dice: Dice, bottom_only: bool) -> list[Clue[Game]
     every = "Every game that it fails has a move in which {}."
     if inquiry.needs_red_too(found):
         also = (
-            "Each of those games also has a move in which {}. So check the order of the pieces "
-            "after a move onto red: a wrong order does no harm until a piece of that stack moves."
+            "Each of those games also has a move in which {}. Check both moves. If the move onto "
+            "red puts a stack in the wrong order, nothing looks wrong until its pieces move again."
         )
         return [clue(_ON_RED, every), clue(found, also)]
     where = "The mistake is in that move, or in an earlier move whose effect first shows there."

@@ -22,8 +22,8 @@ function startPlayer(view) {
   const typed = new Set(); // the fields that hold the reader's own text, which must not be replaced
   let leaps = []; // where the latest leaps began, so that a leap the other way returns exactly there
   let timer = null;
-  let hasPointedAtSpeed = false; // and not reached it with Tab
-  let hadSeenRefusal = false; // before the latest press of a key or the pointer
+  let hasPointedAtSpeed = false; // whether Speed got the focus from the pointer, not from Tab
+  let hadSeenRefusal = false; // whether a refusal was showing before the latest press
 
   function makeField({ id, name, digits }) {
     const box = place(element("input", ""), { id, type: "text", inputmode: "numeric", autocomplete: "off" });
@@ -171,7 +171,7 @@ function startPlayer(view) {
     const action = Object.values(actions).find(([key]) => key === event.key);
     // A held key would turn Play or Zoom on and off.
     if (event.key === "Enter" && event.repeat && ["play", "zoom"].includes(event.target.id)) return event.preventDefault();
-    // No event says that the list has closed on the same speed, so Speed lets go at the next key.
+    // Picking the same speed again fires no event, so Speed loses the focus at the next key instead.
     if (event.target.id === "speed" && hasPointedAtSpeed) {
       event.target.blur();
       if (event.key.startsWith("Page")) event.preventDefault(); // or it would still choose a speed
