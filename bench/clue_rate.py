@@ -6,7 +6,7 @@ time limits. What counts is the pointer in the final report: a name, a lesson or
 The programs are the natural slips in bench/slips, and then so many random mutations of a right
 program (see tools/mutations.py). Most mutations change the moves that have one to three traits, and
 some change games of some size or length. A mutation that no test case catches is drawn again.
-The slips in seen.json were known when the judge's rules were settled, and the held-back were not.
+Both files of slips were known when the judge's rules were last changed.
 
 - A name is true if its model prints what the program prints, on 95% of 200 other games.
 - A clue is true if the program passes 1,500 other games that the clue calls safe.
