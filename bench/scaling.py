@@ -10,6 +10,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from summary import figure
+
 ROOT = Path(__file__).parents[1]
 PROGRAM = """
 import itertools, sys, time
@@ -90,7 +92,8 @@ def main():
             )
             seconds, peak = map(float, printed.split())
             cost = seconds / 10**power * 1e9
-            print(f"| `{name}` | 10^{power} {unit}s | {seconds:.3g} | {cost:.3g} | {peak:.0f} |")
+            times = f"{seconds:.3g} | {figure(cost, 3)}"
+            print(f"| `{name}` | 10^{power} {unit}s | {times} | {peak:.0f} |")
 
 
 if __name__ == "__main__":
