@@ -22,8 +22,9 @@ has_dev_full = pytest.mark.skipif(
 
 
 def shell(line):
-    line = line.replace("hexstack", shlex.join(COMMAND))
-    done = subprocess.run(["sh", "-c", line], capture_output=True, text=True, timeout=60)
+    """In the line, "$@" is the hexstack command."""
+    command = ["sh", "-c", line, "sh", *COMMAND]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
     assert "Traceback" not in done.stderr
     return done
 
@@ -78,16 +79,16 @@ def test_an_endless_line_is_refused_early(problem, start, rest):
 @pytest.mark.parametrize("stderr", ["2>/dev/full", "2>&-"])
 def test_a_bad_standard_error_loses_nothing(stderr):
     written("a.in", "Input\n1\n100\n")
-    done = shell(f"hexstack solve spiral a.in {stderr}")
+    done = shell(f'"$@" solve spiral a.in {stderr}')
     assert (done.returncode, done.stdout) == (0, "5\n")
-    assert shell(f"hexstack solve stacks a.in {stderr}").returncode == 2
-    assert shell(f"hexstack solve chess {stderr}").returncode == 2
+    assert shell(f'"$@" solve stacks a.in {stderr}').returncode == 2
+    assert shell(f'"$@" solve chess {stderr}').returncode == 2
 
 
 @has_dev_full
 def test_the_marks_are_written_though_standard_output_fails():
     written("class/a.py", "def ("), written("class/b.py", "def (")
-    done = shell("hexstack judge spiral class --csv marks.csv >/dev/full")
+    done = shell('"$@" judge spiral class --csv marks.csv >/dev/full')
     assert (done.returncode, Path("marks.csv").read_text().count(",CE,")) == (2, 2)
     assert done.stderr.startswith("hexstack: standard output: ")
 
@@ -101,7 +102,7 @@ def test_output_that_is_cut_short_is_no_success(command, unbuffered):
     settings = f"PYTHONDONTWRITEBYTECODE=1 PYTHONUNBUFFERED={unbuffered}"
     limited = "import os, resource, sys; resource.setrlimit(resource.RLIMIT_FSIZE, (501, 501)); "
     start = shlex.join([sys.executable, "-c", limited + "os.execv(sys.argv[1], sys.argv[1:])"])
-    done = shell(f"{settings} {start} hexstack {command} >>out")
+    done = shell(f'{settings} {start} "$@" {command} >>out')
     assert (done.returncode, done.stderr) == (2, "hexstack: standard output: File too large\n")
 
 
@@ -173,15 +174,15 @@ def test_a_closed_pipe_gets_no_message(command, status):
 
 @posix_only
 def test_closed_standard_output():
-    done = shell("hexstack gen stacks >&-")
+    done = shell('"$@" gen stacks >&-')
     assert (done.returncode, "standard output closed" in done.stderr) == (2, True)
-    assert shell("echo 0 | hexstack validate spiral --icpc >&-").returncode == 43
+    assert shell('echo 0 | "$@" validate spiral --icpc >&-').returncode == 43
 
 
 @posix_only
 def test_no_temporary_folder_has_room():
     written("a.py", "print(1)")
-    done = shell("ulimit -f 0; PYTHONDONTWRITEBYTECODE=1 hexstack judge spiral a.py")
+    done = shell('ulimit -f 0; PYTHONDONTWRITEBYTECODE=1 "$@" judge spiral a.py')
     assert (done.returncode, "TMPDIR" in done.stderr, "[" in done.stderr) == (2, True, False)
 
 
@@ -194,6 +195,6 @@ def test_a_write_that_fails_leaves_all_as_it_was(tmp_path):
         ("gen spiral --suite deep/suite", ".in"),
         ("gen spiral --suite a.zip --icpc", "a.zip"),
     ]:
-        done = shell(f"ulimit -f 1; PYTHONDONTWRITEBYTECODE=1 hexstack {arguments}")
+        done = shell(f'ulimit -f 1; PYTHONDONTWRITEBYTECODE=1 "$@" {arguments}')
         assert (done.returncode, f"{name}: " in done.stderr) == (2, True)
         assert (sorted(os.listdir()), page.read_text()) == (["a.in", "k.html"], "mine")
