@@ -1,4 +1,5 @@
 import io
+from pathlib import Path
 
 import pytest
 from helpers import mixed_games, stored_game
@@ -188,6 +189,23 @@ def test_a_dated_title(title):
 def test_other_numbers_with_dashes_are_not_skipped(line):
     with pytest.raises(InputError, match="line 10: found"):
         stacks.parse(TEXT + line)
+
+
+@pytest.mark.parametrize("parse", [spiral.parse, stacks.parse])
+def test_a_files_name_is_told_apart_from_its_contents(parse):
+    for name in (
+        "game.in",
+        "1.in",
+        b"a.in",
+        "input",
+        "cases/7",
+        r"C:\과제 1 (2)\3 4.TXT",
+        Path("a"),
+    ):
+        with pytest.raises(InputError, match="parse takes a file's contents, not its name"):
+            parse(name)
+    for text in ("", "3 1 4 x", "2 1 4.5", "1e3", "a.in\n", "a.in\n4"):
+        assert "not its name" not in result(parse, text)
 
 
 def test_remarks_may_have_many_numbers_that_are_no_game():

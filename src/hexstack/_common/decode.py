@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from io import BytesIO
 from itertools import chain
+from os import PathLike
 from typing import BinaryIO
 
 from .checks import InputError, describe
@@ -18,6 +19,9 @@ _LONGEST_PART = 1 << 20  # a longer line is passed on in parts, so that memory s
 # The longest prefix that does not end inside a character, whatever the encoding: a multiple of
 # four bytes, the last of which is no higher than the digit 9.
 _WHOLE_CHARACTERS = re.compile(rb"(?s)(?:....)*...[\x00-\x39]")
+
+# One line that ends in an extension, or one word that starts with a letter, a dot or a slash.
+_FILE_NAME = r".{1,999}\.[A-Za-z]\w*|(?:[^\W\d]|[./\\~])\S{,999}"
 
 _ODD_SPACES = (
     "\xa0\u1680\u180e\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
@@ -43,6 +47,14 @@ def text_blocks(text: str | bytes) -> Iterator[bytes]:
     if isinstance(text, (bytes, bytearray)):
         return stream_blocks(BytesIO(text))
     raise InputError(f"text: found {describe(text)}, expected a str or bytes")
+
+
+def refuse_file_name(text: object, error: InputError) -> None:
+    """Raise `parse`'s error with advice, if the text that it refused looks like a file's name."""
+    name = text[:2000].decode(errors="replace") if isinstance(text, bytes) else text
+    if isinstance(name, PathLike) or (isinstance(name, str) and re.fullmatch(_FILE_NAME, name)):
+        advice = 'parse takes a file\'s contents, not its name: parse(open(name, "rb").read())'
+        raise InputError(f"{error}; {advice}") from None
 
 
 def stream_blocks(stream: BinaryIO) -> Iterator[bytes]:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from hexstack._common.checks import InputError
+from hexstack._common.decode import refuse_file_name
 from hexstack._common.lines import Lines
 
 from ._chunks import chunked
@@ -25,7 +27,11 @@ def parse(text: str | bytes) -> list[Game]:
     >>> parse("2 1  0 1  2 0  1 1 4")
     [Game([[0, 1], [2, 0]], [(1, 1, 4)])]
     """
-    return kernels().parse(text, Game)
+    try:
+        return kernels().parse(text, Game)
+    except InputError as error:
+        refuse_file_name(text, error)
+        raise
 
 
 def read_games(lines: Lines) -> list[Game]:
