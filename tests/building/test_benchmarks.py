@@ -62,25 +62,24 @@ def test_the_table_the_summary_and_the_comparison_show_the_median():
     saved = json.loads(path.read_bytes())
     (row,) = saved["benchmarks"]
     assert f"timer=time.{row['options']['timer']}" in printed
-    assert re.search(r"Name \(time in .?s\) +Median +IQR +Rounds", printed)
+    unit = re.search(r"Name \(time in (.?s)\) +Median +IQR +Rounds", printed)[1]
     in_table = re.search(r"(?m)^test_loop_of_tiles\[fallback\] +([\d,.]+)", printed)[1]
-    in_summary = re.search(r"(?m)^    fallback +([\d,.]+) .?s \(.* to .*\)", printed)[1]
-    assert digits(in_summary) == pytest.approx(digits(in_table), rel=0.01)
+    in_summary = re.search(r"(?m)^    fallback +([\d,.]+) (.?s) \(.* to .*\)", printed).groups()
+    median = pytest.approx(row["stats"]["median"], rel=0.01)
+    assert seconds(in_table, unit) == median
+    assert seconds(*in_summary) == median
 
     row["stats"] |= {"median": 1000, "q1": 900, "q3": 1200}
     path.write_text(json.dumps(saved))
     printed = benchmarks("-k", "loop and fallback", "--benchmark-compare")
-    line = r"before 1,000 s \(900 to 1,200\), after ([\d.]+) (.?)s .*: ([\d.]+) times as fast"
-    after, prefix, ratio = re.search(line, printed).groups()
-    seconds = float(after) * {"": 1, "m": 1e-3, "u": 1e-6}[prefix]
-    assert float(ratio) == pytest.approx(1000 / seconds, rel=0.01)
+    line = r"before 1,000 s \(900 to 1,200\), after ([\d.]+) (.?s) .*: ([\d.]+) times as fast"
+    after, unit, ratio = re.search(line, printed).groups()
+    assert float(ratio) == pytest.approx(1000 / seconds(after, unit), rel=0.01)
     assert re.search("fallback +not in the saved run", printed)
 
 
-def digits(number):
-    """Its digits as a number from 1 to 1000, whatever its unit."""
-    value = float(number.replace(",", ""))
-    return value / 1000 if value >= 1000 else value
+def seconds(number, unit):
+    return float(number.replace(",", "")) * {"s": 1, "ms": 1e-3, "us": 1e-6}[unit]
 
 
 def test_a_published_ratio_is_the_median_of_the_ratios_within_runs(monkeypatch):
