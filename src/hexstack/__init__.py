@@ -17,5 +17,5 @@ from . import spiral, stacks
 from ._common.backend import BACKEND, current_backend, use_backend
 from ._common.checks import InputError
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["BACKEND", "InputError", "current_backend", "spiral", "stacks", "use_backend"]
