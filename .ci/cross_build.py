@@ -19,19 +19,18 @@ settings = runpy.run_path("setup.py")
 shutil.copytree(
     "src/hexstack", Path(site, "hexstack"), ignore=shutil.ignore_patterns("*.so*", "__pycache__")
 )
+choices = settings["VECTORS"][:2] if suffix.endswith(".pyd") else settings["VECTORS"]
+vectors = settings["first_accepted"]([compiler], choices, "vector.h")
 
 
 def build(extension):
     binary = Path(site, extension.name.replace(".", "/") + suffix)
     common = ["-shared", *settings["SPEED"], f"-I{settings['HEADERS']}", "-o", binary]
-    common.append("-D{}={}".format(*settings["INLINE"]))
     if extension.name == settings["LANES"]:
-        common += settings["vector_flags"]([compiler], for_windows=suffix.endswith(".pyd"))
+        common += vectors
     subprocess.run([compiler, *common, *extension.sources, *flags], check=True)
 
 
 with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor() as pool:
     list(pool.map(build, cythonize("src/**/*.pyx", build_dir=folder, quiet=True)))
-Path(site, "hexstack", f"built_from{suffix}.json").write_text(
-    json.dumps(settings["source_digests"]())
-)
+Path(site, "hexstack", f"built_from{suffix}.json").write_text(json.dumps(settings["DIGESTS"]))

@@ -6,6 +6,8 @@ pyproject.toml loads it, so that it runs before anything imports hexstack.
 import hashlib
 import json
 import os
+import re
+import shlex
 import sys
 import sysconfig
 from importlib.util import find_spec
@@ -16,6 +18,11 @@ import pytest
 PACKAGE = Path("src", "hexstack")
 # setup.py writes this file beside the binaries. It has a digest of each of their sources.
 BUILD_RECORD = f"built_from{sysconfig.get_config_var('EXT_SUFFIX')}.json"
+NOT_BUILT = (
+    "the Cython kernels are not built. They need a C compiler. With none, set "
+    "HEXSTACK_BACKEND=python to test or time the fallback alone. With one, add -v to the command "
+    "below to see why the build fails"
+)
 
 
 def python_fault(checkout, installed):
@@ -31,7 +38,7 @@ def python_fault(checkout, installed):
 def kernel_fault(checkout, installed):
     """Contents are compared, since an edit that is undone can leave a file with an old time."""
     if not (installed / BUILD_RECORD).exists():
-        return "the Cython kernels are not built (pip says why if you add -v)"
+        return NOT_BUILT
     for name, digest in json.loads((installed / BUILD_RECORD).read_text()).items():
         path = checkout / name
         if not path.exists() or hashlib.sha256(path.read_bytes()).hexdigest() != digest:
@@ -51,12 +58,21 @@ def pytest_load_initial_conftests(early_config):
     else:
         fault = "hexstack is not installed"
     if fault:
-        command = f"{typed(sys.executable)} -m pip install -e {typed(checkout)}"
-        raise pytest.UsageError(f"{fault}; run: {command}")
+        raise pytest.UsageError(f"{fault}.\nTo install this checkout: {install_command(checkout)}")
+
+
+def install_command(checkout):
+    if find_spec("pip"):
+        return f"{typed(sys.executable)} -m pip install -e {typed(checkout)}"
+    # An environment with no pip is uv's, which would otherwise use a build that it has cached.
+    options = f"--python {typed(sys.executable)} --reinstall-package hexstack"
+    return f"uv pip install {options} -e {typed(checkout)}"
 
 
 def typed(path):
     """The path as it can be typed in the current folder."""
     path = Path(path)
     text = str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
-    return f'"{text}"' if " " in text else text
+    if os.name == "nt":
+        return text if re.fullmatch(r"[\w.:\\-]+", text) else f'"{text}"'
+    return shlex.quote(text)

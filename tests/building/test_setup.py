@@ -1,91 +1,92 @@
-"""setup.py, on a copy of the sources. Nothing is compiled."""
+"""What `build_ext --inplace` rebuilds and leaves, on three tiny kernels and a mock compiler."""
 
 import os
-import re
-import runpy
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from helpers import needs_modules
+from freshness import BUILD_RECORD
+from helpers import needs_modules, posix_only, written
 
 ROOT = Path(__file__).parents[2]
-LIMITS = "src/hexstack/_common/game_limits"
-pytestmark = needs_modules("setuptools", "Cython")
+COMMON, KERNELS = "src/hexstack/_common", "src/hexstack/stacks/_kernels"
+ALL = {"lanes_c", "move_c", "read_c"}
+pytestmark = [needs_modules("setuptools", "Cython"), posix_only]
+# It logs its call, and makes its output unless an argument holds the word in the file `refuse`.
+COMPILER = """#!/bin/sh
+echo "$@" >>log
+case "$*" in *"$(cat refuse)"*) exit 1;; esac
+while [ "$1" != -o ]; do shift; done
+: >"$2"
+"""
 
 
 @pytest.fixture(autouse=True)
-def in_a_copy(in_an_empty_folder):
-    shutil.copy(ROOT / "setup.py", ".")
-    shutil.copytree(ROOT / "src", "src", ignore=shutil.ignore_patterns("*.so", "*.pyd", "*.pyc"))
+def built(in_an_empty_folder):
+    for name in ("setup.py", "tools/check_constants.py", f"{COMMON}/game_limits.py"):
+        written(name, (ROOT / name).read_text("utf-8"))
+    for package in ("src/hexstack", COMMON, "src/hexstack/stacks", KERNELS):
+        written(f"{package}/__init__.py", "")
+    written("setup.cfg", "[options]\npackage_dir = =src\n")
+    written(f"{COMMON}/machine.h", "")
+    written(f"{COMMON}/machine.pxd", 'cdef extern from "machine.h":\n    int cpu()\n')
+    written(f"{KERNELS}/move_c.pyx", "from hexstack._common.machine cimport cpu\n")
+    written(f"{KERNELS}/lanes_c.pyx", 'include "lanes_move.pxi"\n')
+    written(f"{KERNELS}/lanes_move.pxi", "")
+    written(f"{KERNELS}/read_c.pyx", "")
+    written("refuse", "nothing")
+    written("cc", COMPILER).chmod(0o755)
+    assert build() == (0, ALL)
 
 
-def edit(name, old, new):
-    text = Path(name).read_text("utf-8")
-    assert old in text
-    Path(name).write_text(text.replace(old, new), "utf-8")
+def build(**variables):
+    """The exit status, and the kernels that were compiled."""
+    settings = {"CC": "./cc", "LDSHARED": "./cc", "CFLAGS": "", "HEXSTACK_CHECKED_BUILD": "0"}
+    env = os.environ | settings | {"HEXSTACK_REQUIRE_EXTENSION": "0"} | variables
+    log = written("log", "")
+    done = subprocess.run([sys.executable, "setup.py", "build_ext", "--inplace"], env=env)
+    return done.returncode, {name for name in ALL if f"{name}.c " in log.read_text()}
 
 
-def builder():
-    from setuptools import Distribution
-
-    settings = runpy.run_path("setup.py")
-    build = settings["BuildKernels"](Distribution())
-    build.ensure_finalized()
-    build.digests, build.flags, build.inline = settings["source_digests"](), [], settings["INLINE"]
-    return build, settings["kernel"](Path("src/hexstack/spiral/_kernels/read_c.pyx"))
+def in_use():
+    return {path.name.partition(".")[0] for path in Path("src").rglob("*.so")}
 
 
-def test_a_height_that_the_kernels_cannot_hold_stops_a_build_that_could_fall_back():
-    for suffix in (".pxd", ".py"):
-        edit(LIMITS + suffix, "FULL_HEIGHT = 4", "FULL_HEIGHT = 5")
-    env = os.environ | {"HEXSTACK_REQUIRE_EXTENSION": "0", "HEXSTACK_CHECKED_BUILD": "0"}
-    command = [sys.executable, "setup.py", "build_ext"]
-    done = subprocess.run(command, env=env, capture_output=True, text=True)
-    assert done.returncode == 1
-    assert f"{LIMITS}.pxd: FULL_HEIGHT is 5, but the kernels need it to be 3 to 4" in done.stderr
+def test_an_edit_rebuilds_only_the_kernels_that_it_reaches():
+    assert build() == (0, set())
+    written(f"{KERNELS}/lanes_move.pxi", "edited = 1")
+    assert build() == (0, {"lanes_c"})
+    written(f"{COMMON}/machine.h", "/* edited */")
+    assert build() == (0, {"move_c"})
+    assert in_use() == ALL
+
+
+def test_new_settings_and_a_file_with_an_old_time_rebuild_them_all():
+    shutil.copy("cc", "other")
+    assert build(CC="./other") == (0, ALL)
+    assert build(CC="./other", CFLAGS="-DX") == (0, ALL)
+    os.utime(written(f"{KERNELS}/read_c.pyx", "restored = 1"), (10**9, 10**9))
+    assert build(CC="./other", CFLAGS="-DX") == (0, ALL)
 
 
 @pytest.mark.parametrize(
-    ("name", "old", "new", "message"),
-    [
-        (f"{LIMITS}.py", "FULL_HEIGHT = 4", "FULL_HEIGHT = 5", "game_limits.py has 5"),
-        (f"{LIMITS}.pxd", "FULL_HEIGHT = 4", "FULL_HEIGHT = 4 + 1", "as a plain number"),
-        (f"{LIMITS}.pxd", "= 10_000", "= 70_000", "MAX_PIECES is 70_000"),
-        ("src/hexstack/stacks/_kernels/record.pxd", "SIZE = 14", "SIZE = 15", "SMALL_SIZE is 15"),
-        ("src/hexstack/stacks/_kernels/cycles_c.pyx", "WATCH = 56", "WATCH = 0", "1 or more"),
-        ("src/hexstack/spiral/_kernels/generate_c.pxd", "BLOCK = 15", "BLOCK = 30", "to be 15,"),
-    ],
+    ("edit", "required", "status"), [("a = 1", "0", 0), ("a = 1", "1", 1), ("def (", "0", 1)]
 )
-def test_other_bad_constants(name, old, new, message):
-    bad_constants = runpy.run_path("setup.py")["bad_constants"]
-    assert list(bad_constants()) == []
-    edit(name, old, new)
-    (fault,) = bad_constants()
-    assert message in fault
+def test_a_failed_build_leaves_no_binary(edit, required, status):
+    written(f"{KERNELS}/read_c.pyx", edit), written("refuse", "read_c.c")
+    assert build(HEXSTACK_REQUIRE_EXTENSION=required)[0] == status
+    assert (in_use(), Path("src/hexstack", BUILD_RECORD).exists()) == (set(), False)
+    written(f"{KERNELS}/read_c.pyx", "a = 2"), written("refuse", "nothing")
+    assert (build(), in_use()) == ((0, {"read_c"}), ALL)
 
 
-def test_every_bound_in_a_comment_is_understood():
-    settings = runpy.run_path("setup.py")
-    text = "".join(path.read_text("utf-8") for path in settings["cython_sources"]())
-    assert len(settings["BOUNDED"].findall(text)) == len(re.findall(r"must be \d", text)) > 0
+def test_a_missing_compiler_gives_the_fallback():
+    assert (build(CC="./missing"), in_use()) == ((0, set()), set())
 
 
-def test_the_cache_knows_the_variables_that_compilers_read(monkeypatch):
-    build, kernel = builder()
-    keys = [build.cache_key(kernel)]
-    for name in ("ARCHFLAGS", "MACOSX_DEPLOYMENT_TARGET", "CL", "_CL_", "LINK"):
-        monkeypatch.setenv(name, "something else")
-        keys.append(build.cache_key(kernel))
-    assert len(set(keys)) == 6
-    assert build.cache_key(kernel) == keys[-1]
-
-
-def test_an_objects_path_does_not_repeat_the_build_folder(tmp_path):
-    """It is that folder and then the path of the C. Windows allows 260 characters."""
-    build, kernel = builder()
-    build.build_temp = str(tmp_path / "pip-build-temp")
-    (source,) = build.translated(kernel).sources
-    assert Path(source).as_posix() == "build/c/src/hexstack/spiral/_kernels/read_c.c"
+def test_a_failure_of_the_simd_module_keeps_the_others_and_not_its_old_binary():
+    written(f"{KERNELS}/lanes_move.pxi", "edited = 1"), written("refuse", "lanes_c.c")
+    assert build(HEXSTACK_REQUIRE_EXTENSION="1") == (0, {"lanes_c"})
+    assert in_use() == ALL - {"lanes_c"}
