@@ -2,9 +2,11 @@
 
 import math
 import random
+from functools import cache
+from itertools import islice, permutations
 
 import pytest
-from helpers import PRIMES, corridor_game, random_game, sparse_game
+from helpers import PRIMES, corridor_game, random_game, sparse_game, twin
 from reference import stacks_answer, stacks_outcome
 
 from hexstack import stacks, use_backend
@@ -102,6 +104,32 @@ def test_a_long_period_is_proved_in_the_end():
     """It is far longer than the first watches."""
     game = corridor_game([200])
     assert (stacks.solve(game, None), stacks.outcome(game, None).period) == (-1, 398)
+
+
+@cache
+def crowded_games():
+    """With their outcomes. Their pieces form one group, whose period outlasts the early watches."""
+    cells = islice(permutations(range(16), 4), 0, None, 397)
+    starts = ([(c // 4 + 1, c % 4 + 1, d) for d, c in enumerate(four, 1)] for four in cells)
+    games = [stacks.Game([[0] * 4] * 4, pieces) for pieces in starts]
+    return {game: stacks_outcome(game.board, game.pieces, None) for game in games}
+
+
+@pytest.mark.usefixtures("either_path")
+def test_a_lone_group_with_a_long_period():
+    games, expected = list(crowded_games()), list(crowded_games().values())
+    assert stacks.outcome_many(games, max_turns=None) == expected
+    assert stacks.solve_many(games, max_turns=None) == [turn or -1 for _, turn, _, _ in expected]
+    game, (_, _, start, period) = max(crowded_games().items(), key=lambda item: item[1][3] or 0)
+    assert period > 1000
+    assert stacks.outcome(game, start + period).period == period
+    assert stacks.outcome(game, start + period - 1).status == "undecided"
+
+
+def test_a_lone_group_is_proved_soon_after_it_repeats(backend):
+    game, (_, _, start, period) = max(crowded_games().items(), key=lambda item: item[1][3] or 0)
+    prover = twin("hexstack.stacks._kernels.cycles", backend).Prover(game._packed, False, None)
+    assert prover.prove(3 * max(start, period, 1000) + period, True)
 
 
 def test_no_game_that_ends_late_is_taken_for_endless():

@@ -10,6 +10,8 @@ Once every group has come home, each at a turn of its own, all of them repeat fo
 
 A watch slows play, so most turns are not watched. But the watches start ever later and last ever
 longer, as in Brent's algorithm, so one of them is sure to hold a whole cycle of a repeating game.
+Once all pieces are in one group, no cells need be noted, and watching costs little. So in a long
+game that watch goes on until the next one starts.
 
 Only the cell on which a moving piece lands is noted. The pieces that it carries shared its last
 cell, and so are in its group already.
@@ -32,6 +34,7 @@ cdef enum:
     FIRST_WATCH = 56            # must be 1 or more
     SHORTEST_WATCH = 24         # enough for a lone piece to cross 12 x 12 and come back
     WATCH_GROWTH = 6            # so many turns add one to a watch's length; must be 1 or more
+    LONG_GAME = 1000            # after this turn, a lone group is watched until the next snapshot
     FIRST_SKIP = 250            # up to this turn, playing is quicker than looking for a cycle
     MOVES_BETWEEN_POLLS = 4_000_000     # at least a whole turn, so must be 65535 or more
 
@@ -165,6 +168,19 @@ cdef class Prover:
                 self.count_moves(2 * self.table.count)
         return False
 
+    cdef bint wait_for_lone_group(self, int64_t last, bint exact) except -1 nogil:
+        """Go on with a watch that has found only one group. Returns whether that comes home."""
+        cdef Stand home = self.members[1].home
+        cdef int64_t stride = 1 if exact else 2
+        cdef int64_t turns = stride - (self.table.turn - self.snapshot_turn) % stride
+        while self.table.turn + turns <= last and not self.table.play(turns):
+            # Nearly always, piece 1 alone shows that the group is not home.
+            if unlikely(stands_as(self.table, 1, home)) and self.every_group_came_home():
+                return True
+            self.count_moves(turns * self.table.count)
+            turns = stride
+        return False
+
     cpdef bint prove(self, int64_t limit, bint exact) except -1 nogil:
         """Play to the end, to the limit, or to a proof. Returns whether it is a proof."""
         cdef int64_t start = max(self.table.turn, FIRST_WATCH)
@@ -173,6 +189,9 @@ cdef class Prover:
             if self.watch_to(min(start + SHORTEST_WATCH + start // WATCH_GROWTH, limit), exact):
                 return True
             start *= 3
+            if self.group_count == 1 and self.table.turn > LONG_GAME:
+                if self.wait_for_lone_group(min(start, limit), exact):
+                    return True
         return False
 
     cpdef int64_t answer(self, int64_t limit) except 0 nogil:
@@ -185,7 +204,7 @@ cdef class Prover:
         """After a proof: the turns in which the piece's group repeats."""
         return self.members[self.leaders[piece]].period
 
-    cdef int play_out_dues(self) except -1 nogil:
+    cdef int advance_each_group(self) except -1 nogil:
         """After a proof, put each piece where it will stand after its `due` more turns.
 
         The pieces of a group must have the same `due`. The groups never touch, so each can be
@@ -217,7 +236,7 @@ cdef class Prover:
             period = self.period_of(piece)
             due = (turn - self.table.turn) % period
             self.members[piece].due = due + period if due < 0 else due  # C's % can be negative
-        self.play_out_dues()
+        self.advance_each_group()
         self.table.turn = turn
         return 0
 

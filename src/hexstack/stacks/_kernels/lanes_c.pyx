@@ -114,7 +114,7 @@ cdef void play_round(Team* teams, size_t count, bint bottom_only) noexcept nogil
             team = &teams[i]
             team.survived = plus(team.survived, without(every(1), has_ended(&team.games)))
             if turn % 2:
-                doubt_who_is_away(&team.watch, &team.games, count, turn // 2)
+                note_pieces_not_home(&team.watch, &team.games, count, turn // 2)
             if team.history.entries:
                 record(&team.history, &team.games, count, advance=1)
 

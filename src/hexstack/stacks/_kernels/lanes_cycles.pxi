@@ -62,7 +62,7 @@ cdef inline void widen(Box* box, Vector cell) noexcept nogil:
     box.left, box.right = lesser(box.left, column), greater(box.right, column)
 
 
-cdef inline void doubt_who_is_away(
+cdef inline void note_pieces_not_home(
     Watch* watch, const Games* games, size_t count, int check
 ) noexcept nogil:
     cdef Vector doubt = every(FIRST_DOUBT << check), is_home

@@ -82,7 +82,7 @@ cdef class Stepper:
             for piece in range(1, table.count + 1):
                 prover.members[piece].due = (turns - table.turn) % prover.period_of(piece)
             with nogil:
-                prover.play_out_dues()
+                prover.advance_each_group()
             turn += turns - table.turn  # the turns that were skipped
         with cython.critical_section(self):
             self.table, self.turns_before = table, turn
