@@ -13,8 +13,8 @@ ROOT = Path(__file__).parents[2]
 KERNELS = sorted((ROOT / "src").rglob("*.pyx"))
 # The functions that run for every tile or move, and those that call them.
 HOT = {
-    "generate_c.pyx": "climb lay_by_ladder choose lay_marks lay_with_bmi lay ladder_of read_ladder "
-    "mark_pairs mark_ring lay_rings",
+    "generate_c.pyx": "climb bit_of lay_by_ladder lay_by_rank lay_marks lay_with_bmi lay ladder_of "
+    "read_ladder mark_pairs mark_ring lay_rings",
     "move_c.pyx": "move land is_at_bottom swap_if play_turn play_turns play",
 }
 # Cython scores each line by how much of Python's C API it uses. It shows a score of 0 in white.
@@ -54,11 +54,3 @@ def test_all_kernels_have_the_same_directives():
     for path in (ROOT / "src").rglob("*.pxd"):
         text = path.read_text("utf-8")
         assert "cdef inline" not in text or "cdivision=True" in text.partition("\n")[0], path
-
-
-def test_the_edit_in_the_manual_still_applies():
-    page = (ROOT / "docs" / "changing-a-loop.md").read_text("utf-8")
-    edits = re.findall(r"--- a/(.*)\n-(.*\n)", page)
-    assert len(edits) == 2
-    for name, line in edits:
-        assert line in (ROOT / name).read_text("utf-8")

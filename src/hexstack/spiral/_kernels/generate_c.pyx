@@ -32,25 +32,32 @@ cdef enum:
     # In a BLOCK of tiles a resource climbs at most 8 rungs. So if it starts on one of the lowest
     # four, it stays among the 12 rungs that a word holds.
     RUNGS = 4       # must be 1 to 4
+    BOTTOM_RUNG = (1 << RUNG) - 1
     LOW_RUNGS = (1 << RUNG * RUNGS) - 1
     WORD = 8        # bytes; must be 8
 
+# The resources on a rung, from its lowest bit. On a tie, the one that comes first here wins.
+cdef uint8_t[RUNG] TIE_ORDER = [1, 2, 3, 4, 5]
 cdef uint8_t[64] RESOURCE_OF_BIT
 cdef uint64_t[64] ALLOWED_BESIDE    # by mark: the bits of all other resources, on every rung
 cdef bint uses_bmi = cpu_has_bmi()
 
 
 cdef inline void climb(uint64_t* ladder, uint64_t* resting, uint8_t* tile) noexcept nogil:
-    """Replace one mark by its resource.
+    """The rule: replace one mark by its resource. Every tile after the centre is chosen here.
 
     A tile must differ from the one before it. So the bit that was chosen last waits in `resting`,
     where it cannot be chosen, and goes back on the ladder one tile later.
     """
-    cdef uint64_t allowed = ladder[0] & ALLOWED_BESIDE[tile[0]]
-    cdef uint64_t chosen = allowed & (0 - allowed)  # its lowest bit
+    cdef uint64_t allowed = ladder[0] & ALLOWED_BESIDE[tile[0]]     # unlike its neighbours
+    cdef uint64_t chosen = allowed & (0 - allowed)  # the lowest bit: least used, then TIE_ORDER
     ladder[0] = (ladder[0] | resting[0]) ^ chosen
     resting[0] = chosen << RUNG                     # it has now been used once more
     tile[0] = RESOURCE_OF_BIT[lowest_bit(chosen)]
+
+
+cdef inline uint64_t bit_of(int resource, int64_t rung) noexcept nogil:
+    return (BOTTOM_RUNG & ~ALLOWED_BESIDE[resource]) << RUNG * rung
 
 
 cdef inline int64_t lay_by_ladder(Pen* pen, uint8_t* tiles, int64_t count) noexcept nogil:
@@ -82,16 +89,23 @@ cdef inline int64_t lay_by_ladder(Pen* pen, uint8_t* tiles, int64_t count) noexc
     return laid
 
 
-cdef inline uint8_t choose(Pen* pen, uint8_t mark) noexcept nogil:
-    """The plain rule, for counts too far apart for the ladder. No known ring has such counts."""
-    cdef uint8_t resource, best = 0
+cdef inline void lay_by_rank(Pen* pen, uint8_t* tile) noexcept nogil:
+    """Lay one tile when the counts are too far apart for the ladder, as in no known ring.
+
+    The choice needs only the counts' order. So for this one tile, a resource's rung is the number
+    of resources that have been used less.
+    """
+    cdef uint64_t ladder = 0, resting = 0
+    cdef int resource, other, rung
     for resource in range(1, 6):
-        if resource not in (pen.last, mark // MARK_BASE, mark % MARK_BASE):
-            if not best or pen.counts[resource] < pen.counts[best]:
-                best = resource
-    pen.counts[best] += 1
-    pen.last = best
-    return best
+        rung = 0
+        for other in range(1, 6):
+            rung += pen.counts[other] < pen.counts[resource]
+        ladder |= bit_of(resource, rung)
+    ladder &= ALLOWED_BESIDE[pen.last]
+    climb(&ladder, &resting, tile)
+    pen.last = tile[0]
+    pen.counts[pen.last] += 1
 
 
 cdef inline void lay_marks(Pen* pen, uint8_t* tiles, int64_t count) noexcept nogil:
@@ -100,7 +114,7 @@ cdef inline void lay_marks(Pen* pen, uint8_t* tiles, int64_t count) noexcept nog
     while laid < count:
         laid += lay_by_ladder(pen, tiles + laid, count - laid)
         if laid < count:
-            tiles[laid] = choose(pen, tiles[laid])
+            lay_by_rank(pen, tiles + laid)
             laid += 1
 
 
@@ -128,7 +142,7 @@ cdef uint64_t ladder_of(const int64_t* counts) noexcept nogil:
     for resource in range(1, 6):
         if counts[resource] - least >= RUNGS:
             return 0
-        ladder |= <uint64_t>1 << (RUNG * (counts[resource] - least) + resource - 1)
+        ladder |= bit_of(resource, counts[resource] - least)
     return ladder
 
 
@@ -213,7 +227,7 @@ cdef void fill_tables() noexcept:
     cdef uint64_t[MARK_BASE] bits_of = [0, 0, 0, 0, 0, 0, 0, 0]
     cdef int bit, mark
     for bit in range(64):
-        RESOURCE_OF_BIT[bit] = bit % RUNG + 1
+        RESOURCE_OF_BIT[bit] = TIE_ORDER[bit % RUNG]
         bits_of[RESOURCE_OF_BIT[bit]] |= <uint64_t>1 << bit
     for mark in range(64):
         ALLOWED_BESIDE[mark] = ~(bits_of[mark // MARK_BASE] | bits_of[mark % MARK_BASE])
