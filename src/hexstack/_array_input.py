@@ -92,11 +92,3 @@ def within(values: ArrayLike, name: str, low: int, high: int) -> NDArray[np.int6
         where = f" at index {index[0] if len(index) == 1 else index}" if index else ""
         checked_int(array[index], name + where, low, high)
     return np.asarray(array, np.int64, order="C")
-
-
-def ascending(numbers: NDArray[np.int64]) -> Iterator[Any]:
-    """Indices that take the numbers from the least to the greatest, a part at a time."""
-    if (numbers[:-1] <= numbers[1:]).all():
-        return parts(len(numbers))
-    order = np.argsort(numbers)
-    return (order[part] for part in parts(len(numbers)))

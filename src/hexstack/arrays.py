@@ -32,12 +32,12 @@ from typing import Any, SupportsIndex
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import stacks
-from ._array_input import Shape, ascending, integers, parts, shape_of, within
+from ._array_input import Shape, integers, parts, shape_of, within
 from ._common.checks import InputError, checked_int, counted, refuse_above
 from ._common.game_limits import STATEMENT_TURNS
 from .spiral._geometry import MAX_TILE, ring_of
 from .spiral._kernels import kernels as spiral_kernels
-from .spiral._walk import Walk, are_close, window
+from .spiral._queries import look_up
 from .stacks._arrays import check_shapes, chunks_of_arrays
 from .stacks._checks import checked_rule
 from .stacks._chunks import chunk_ranges, for_each_chunk
@@ -238,17 +238,7 @@ def tiles(numbers: ArrayLike) -> NDArray[np.int8]:
     [[1, 4], [5, 5]]
     """
     given = within(numbers, "tile number", 1, MAX_TILE)
-    wanted, resources = given.reshape(-1), np.empty(given.size, np.int8)
-    least, greatest = int(wanted.min(initial=MAX_TILE)), int(wanted.max(initial=1))
-    if wanted.size and are_close(least, greatest, wanted.size):
-        known = np.frombuffer(window(least, greatest), np.int8)
-        for part in parts(wanted.size):
-            resources[part] = known[wanted[part] - least]
-    else:
-        walk = Walk(greatest)
-        for index in ascending(wanted):
-            resources[index] = np.frombuffer(walk.resources_at(wanted[index].tobytes()), np.int8)
-    return resources.reshape(given.shape)
+    return np.frombuffer(_look_up(given), np.int8).reshape(given.shape).copy()
 
 
 def counts(numbers: ArrayLike) -> NDArray[np.int64]:
@@ -264,11 +254,7 @@ def counts(numbers: ArrayLike) -> NDArray[np.int64]:
     [[1, 2, 2, 1, 1], [1, 0, 0, 0, 0]]
     """
     found = _empty((*shape_of(numbers), 5), np.int64)
-    wanted = within(numbers, "tile number", 1, MAX_TILE).reshape(-1)
-    walk, rows = Walk(int(wanted.max(initial=1)), wanted=wanted.size), found.reshape(-1, 5)
-    for index in ascending(wanted):
-        packed = walk.counts_at(wanted[index].tobytes())
-        rows[index] = np.frombuffer(packed, np.int64).reshape(-1, 5)
+    _look_up(within(numbers, "tile number", 1, MAX_TILE), _flat(found))
     return found
 
 
@@ -316,6 +302,17 @@ def numbers(q: ArrayLike, r: ArrayLike) -> NDArray[np.int64]:
     pairs, number = np.stack(given, axis=-1).reshape(-1, 2), spiral_kernels().numbers
     _filled(result, (number(pairs[part].tobytes()) for part in parts(result.size)))
     return within(result, "the number of the tile", 1, MAX_TILE)
+
+
+def _look_up(tiles: NDArray[np.int64], counts: memoryview | None = None) -> bytes:
+    if not tiles.size:
+        return b""
+    return look_up(_flat(tiles), int(tiles.min()), int(tiles.max()), counts=counts)
+
+
+def _flat(array: NDArray[np.int64]) -> memoryview:
+    """The form that kernels read and write. An array that is aligned in memory is not copied."""
+    return np.require(array, requirements="A").reshape(-1).data.cast("B").cast("q")
 
 
 def _games(

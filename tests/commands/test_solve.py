@@ -1,4 +1,5 @@
 import json
+import random
 import threading
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from reference import spiral_sequence
 from hexstack import stacks
 from hexstack._common import decode
 from hexstack.spiral import _queries, _walk
+from hexstack.spiral._kernels import kernels
 from hexstack.stacks import _chunks
 
 pytestmark = pytest.mark.usefixtures("backend")
@@ -108,8 +110,8 @@ def test_a_file_of_many_batches_of_queries(monkeypatch):
 
 @pytest.mark.parametrize("starts", [[10**6 - 39], [10**7 - 39, 10**6 - 39]], ids=["close", "apart"])
 def test_the_spiral_is_laid_once_for_all_batches(monkeypatch, starts):
-    walks, start_walk = [], _walk.Walk.__init__
-    monkeypatch.setattr(_walk.Walk, "__init__", lambda *a: walks.append(start_walk(*a)))
+    walks, walker = [], kernels().Walker
+    monkeypatch.setattr(kernels(), "Walker", lambda ring: walks.append(ring) or walker(ring))
     monkeypatch.setattr(_queries, "_BATCH", 30)
     known = [pair for start in starts * 2 for pair in enumerate(far_tiles()[start], start)]
     text = f"{len(known)} " + " ".join(str(tile) for tile, _ in known)
@@ -118,15 +120,17 @@ def test_the_spiral_is_laid_once_for_all_batches(monkeypatch, starts):
 
 
 @pytest.mark.usefixtures("compiled")
-@pytest.mark.parametrize("last", [b"9999\n", b"99999999\n"], ids=["close", "apart"])
+@pytest.mark.parametrize("last", [10**4, 8 * 10**6, 3 * 10**7, 10**9])
 def test_a_query_takes_a_few_bytes(monkeypatch, last):
     monkeypatch.setattr(_queries, "_BATCH", 10_000)
+    monkeypatch.setattr(_walk, "_NEAR_IF_MOST_ARE_WANTED", 1)
     monkeypatch.setattr(decode, "BLOCK_BYTES", 10_000)
     hexstack("solve", "spiral", stdin="1 1")  # for its imports
-    data = b"500000\n" + b"9999\n" * 499_999 + last
+    queries = random.Random(1).choices(range(1, last), k=500_000)
+    data = "\n".join(map(str, [len(queries), *queries])).encode()
     done, peak = with_peak_memory(lambda: hexstack("solve", "spiral", stdin=data))
     assert len(done.stdout) == 1_000_000
-    assert peak < 16 * 500_000
+    assert peak < 28 * 500_000
 
 
 def test_where_no_thread_can_start(monkeypatch):

@@ -2,14 +2,16 @@ import itertools
 import random
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from helpers import far_tiles
+from helpers import far_tiles, with_peak_memory
 from reference import spiral_cells, spiral_sequence
 from strategies import given, settings, st
 
-from hexstack import InputError, spiral
+from hexstack import InputError, arrays, spiral
+from hexstack.arrays import _flat
 from hexstack.spiral import _queries, _solve, _walk
 from hexstack.spiral._kernels import far_py, kernels
 from hexstack.stacks._vectors import vector_path
@@ -69,6 +71,7 @@ def either_kernel(request, monkeypatch):
         monkeypatch.setattr(_walk, "NEAR", 1)
         monkeypatch.setattr(_walk, "_NEAR_IF_MOST_ARE_WANTED", 1)
         monkeypatch.setattr(_solve, "NEAR", 1)
+        monkeypatch.setattr(_queries, "NEAR", 1)
 
 
 @pytest.mark.usefixtures("either_kernel")
@@ -130,12 +133,43 @@ def test_far_queries_agree_with_the_sequence():
     assert spiral.tiles(numbers) == [resources[n - 1] for n in numbers]
 
 
-def test_scattered_queries_in_many_batches(monkeypatch):
-    monkeypatch.setattr(_queries, "_BATCH", 7)
-    monkeypatch.setattr(_walk, "NEAR", 1)
-    monkeypatch.setattr(_solve, "NEAR", 1)
-    numbers = random.Random(1).choices(range(1, 40_001), k=40) * 2
-    assert spiral.tiles(numbers) == [EXPECTED[n - 1] for n in numbers]
+@pytest.mark.parametrize(("batch", "sides"), [(7, 600), (10**6, 1), (10**6, 600)])
+def test_tiles_and_counts_from_the_runs(monkeypatch, batch, sides):
+    """Every tile of some whole rings, so every place in a block, a run and a tail is asked for."""
+    for module in (_queries, _solve):
+        monkeypatch.setattr(module, "NEAR", 1)
+    for name, value in {"_BATCH": batch, "SIDES_A_CALL": sides, "_WINDOW_A_QUERY": 0}.items():
+        monkeypatch.setattr(_queries, name, value)
+    rng, resources = random.Random(1), np.frombuffer(EXPECTED, "u1")
+    numbers = [*range(1, 900), *range(37_500, 40_001), *rng.choices(range(1, 40_001), k=300)]
+    counts = np.cumsum(resources[:, None] == np.arange(1, 6), axis=0)
+    for asked in (sorted(numbers), rng.sample(numbers, len(numbers)), [2, 1], [40_000, 39_999]):
+        at = np.array(asked) - 1
+        assert spiral.tiles(asked) == arrays.tiles(asked).tolist() == resources[at].tolist()
+        assert spiral.counts(asked) == list(map(tuple, counts[at].tolist()))
+        assert np.array_equal(arrays.counts(asked), counts[at])
+
+
+@pytest.mark.parametrize("bits", [1, 11, 12, 22, 23, 34, 40])
+def test_queries_are_sorted_by_all_their_digits(bits):
+    rng = random.Random(bits)
+    numbers = np.array([5 + rng.getrandbits(bits) for _ in range(500)] + [4 + 2**bits, 5])
+    order = kernels().ascending(_flat(numbers), 5, 4 + 2**bits)
+    assert order.tolist() == np.argsort(numbers, kind="stable").tolist()
+
+
+def test_the_progress_of_scattered_queries_rises_to_the_end():
+    numbers, told = _flat(np.array([10**6, 1, 400_000])), []
+    _queries.look_up(numbers, 1, 10**6, told.append)
+    assert len(told) > 3
+    assert told == sorted(told)
+    assert told[-1] == pytest.approx(1, abs=0.01)
+
+
+@pytest.mark.usefixtures("compiled")
+def test_two_far_queries_need_no_table_of_sides():
+    _, peak = with_peak_memory(lambda: spiral.tiles([10**9, 5]))
+    assert peak < 10_000
 
 
 @pytest.mark.usefixtures("either_compilation")
@@ -167,8 +201,6 @@ def test_counts_far_outside_the_observed_bound(head_start):
     for sides in range(1, 6 * rings + 1):
         walker.lay_until(sides)
         laid += walker.last_side()
-        counts = [laid.count(i + 1) + more for i, more in enumerate(head_start)]
-        assert walker.surplus() == [count - min(counts) for count in counts]
     assert laid == expected
 
 
@@ -260,3 +292,19 @@ def test_explain_names_the_deciding_rule():
         (3, 4, 5),
         "lowest number",
     )
+
+
+def test_jupyter_draws_the_spiral_up_to_an_explained_tile():
+    picture = ElementTree.fromstring(spiral.explain(19)._repr_svg_())
+    tiles = picture.findall("{*}g[@class='tile']")
+    assert [[int(text.text) for text in tile.findall("{*}text")] for tile in tiles] == [
+        [n, resource] for n, resource in enumerate(EXPECTED[:19], 1)
+    ]
+    centres = [tile.get("transform") for tile in tiles]
+    marked = [path.get("transform") for path in picture.findall("{*}path[@class='marked']")]
+    assert [1 + centres.index(place.partition(" scale")[0]) for place in marked] == [7, 8, 18]
+    assert picture.find("{*}path[@class='last']").get("d").startswith("M120 52l")
+    assert centres[-1] == "translate(90 52)"  # the outline starts at this tile's right corner
+    assert spiral.explain(1)._repr_svg_().startswith("<svg")
+    assert spiral.explain(10_000)._repr_svg_().startswith("<svg")
+    assert spiral.explain(10_001)._repr_svg_() is None

@@ -14,6 +14,13 @@ def holds_integers(view: memoryview) -> bool:
     return view.format.lstrip("@=<>!") in set("bBhHiIlLqQnN")
 
 
+def room_for_indices(count: int) -> memoryview:
+    """An array of that many 32-bit integers, each of which can hold any index of that array."""
+    if count >= 1 << 32:
+        raise MemoryError
+    return memoryview(bytearray(4 * count)).cast("I")
+
+
 def native(view: memoryview) -> memoryview:
     """The same integers with no gaps and in this machine's byte order, copied if need be."""
     if view.c_contiguous and len(view.format) == 1:

@@ -4,6 +4,7 @@
 
 cimport cython
 from cpython.long cimport PyLong_AsLongLongAndOverflow
+from cpython.memoryview cimport PyMemoryView_GET_BUFFER
 from cpython.object cimport PyObject
 from cpython.sequence cimport PySequence_Fast_GET_SIZE, PySequence_Fast_ITEMS
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
@@ -21,6 +22,11 @@ ctypedef fused Packed:
 
 
 cdef memoryview plain_view(values, int dimensions)
+
+
+cdef inline void* items_of(memoryview view) noexcept:
+    """The view must have no gaps."""
+    return PyMemoryView_GET_BUFFER(view).buf
 
 
 cdef inline bint is_list(values) noexcept:

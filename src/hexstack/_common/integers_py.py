@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from array import array
+from operator import le
 from typing import Any
 
 from .checks import checked_int, iterate, plain_ints
 
 MOST_AT_ONCE = 10**9
+_DIGIT_BITS = 11
+_DIGITS = 1 << _DIGIT_BITS
 
 
 def pack(numbers: Any, noun: str, highest: int) -> tuple[bytes, int, int]:
@@ -24,11 +27,30 @@ def pack(numbers: Any, noun: str, highest: int) -> tuple[bytes, int, int]:
     return array("q", numbers).tobytes(), min(numbers, default=1), max(numbers, default=1)
 
 
-def pick(window: bytes, first: int, packed: bytes | None = None) -> list[int]:
-    """`window[n - first]` for each packed number n. With no numbers, the whole window as a list."""
-    if packed is None:
-        return list(window)
-    numbers = memoryview(packed).cast("q").tolist()
+def pick(window: bytes, first: int, packed: bytes | memoryview) -> bytes:
+    """`window[n - first]` for each n in a buffer of native 64-bit integers."""
+    numbers = memoryview(packed).cast("B").cast("q")
     if numbers and not first <= min(numbers) <= max(numbers) < first + len(window):
         raise IndexError("a number is outside the window")
-    return [window[n - first] for n in numbers]
+    return bytes(window[n - first] for n in numbers)
+
+
+def as_list(values: bytes) -> list[int]:
+    return list(values)
+
+
+def ascending(numbers: memoryview, least: int, greatest: int) -> memoryview:
+    """The indices that take the native 64-bit `numbers` from least to greatest, as 32-bit integers.
+
+    It is a radix sort, since `sorted` would take ten times the memory.
+    """
+    order = array("I", range(len(numbers)))
+    if not all(map(le, numbers, numbers[1:])):
+        for shift in range(0, (greatest - least).bit_length(), _DIGIT_BITS):
+            by_digit = [array("I") for _ in range(_DIGITS)]
+            for index in order:
+                by_digit[((numbers[index] - least) >> shift) % _DIGITS].append(index)
+            del order[:]
+            for indices in by_digit:
+                order += indices
+    return memoryview(order)

@@ -49,15 +49,15 @@ def refuse_data_in_labels(labels: list[tuple[Line, str]], below: int, answers: i
     for line, label in reversed(labels):
         for after_on_line, number in enumerate(reversed(numbers_in(label))):
             # As in "input: 2 7 9", where the whole input is on the label's line.
-            counts_its_line = (
+            could_count_this_line = (
                 number == after_on_line > 0 and f"{number} " in label and not is_comment(label)
             )
             # A count equals how many numbers follow it. Later labels and answers may be among them.
-            counts_the_rest = any(
+            could_count_the_rest = any(
                 after + below <= number <= after + below + answers
                 for after in (after_on_line, after_in_labels)
             )
-            if counts_its_line or counts_the_rest:
+            if could_count_this_line or could_count_the_rest:
                 raise line.error(
                     f"found {describe(label)}, which may be a label or the count; "
                     "expected the count alone on its line, or a label with no number"

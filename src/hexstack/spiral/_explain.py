@@ -1,13 +1,16 @@
-"""The spiral's rule written out tile by tile, to explain a tile's resource."""
+"""Explains the resource that the kernel gave a tile."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple, SupportsIndex
 
 from hexstack._common.pickling import by_public_name
 
-from ._geometry import checked_tile, neighbours
+from ._geometry import checked_tile, neighbours, unchecked_position
 from ._kernels import RESOURCES
-from ._walk import survey
+from ._queries import with_counts
+from ._walk import Progress, window
+
+Resources = tuple[int, ...]
 
 
 class Explanation(NamedTuple):
@@ -29,12 +32,21 @@ class Explanation(NamedTuple):
     least_used: tuple[int, ...]
     rule: Literal["least used", "lowest number"]
 
+    def _repr_svg_(self) -> str | None:
+        """Jupyter shows the spiral up to this tile, or the repr where that is too large to draw."""
+        from hexstack._pictures import spiral as picture  # only Jupyter needs it
+
+        if self.tile > picture.MOST_TILES:
+            return None
+        positions = list(map(unchecked_position, range(1, self.tile + 1)))
+        return picture.spiral_svg(positions, window(1, self.tile), marked=self.neighbours)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return by_public_name(self, *self)
 
 
 def explain(n: SupportsIndex) -> Explanation:
-    """Why a tile gets its resource. It takes as long as `tiles([n])`.
+    """Why a tile gets its resource. It takes as long as `counts([n])`. Jupyter draws it.
 
     Args:
         n: a tile number, 1 to 10**12.
@@ -46,23 +58,37 @@ def explain(n: SupportsIndex) -> Explanation:
     >>> why.neighbours, why.rule, why.resource
     ({1: 1, 2: 2, 6: 2}, 'lowest number', 3)
     """
-    n = checked_tile(n)
-    return decide(n, *survey([n, *laid_neighbours(n)]))
+    return survey(checked_tile(n))[0]
+
+
+def survey(
+    n: int, others: Iterable[int] = (), progress: Progress = None
+) -> tuple[Explanation, dict[int, int]]:
+    """Tile n's explanation, and the resources of it, its neighbours and `others`, from one pass."""
+    beside = laid_neighbours(n)
+    numbers = [n, *beside, *others]
+    found, counts = with_counts(numbers, progress)
+    resources = dict(zip(numbers, found, strict=True))
+    before = list(counts[0])
+    before[resources[n] - 1] -= 1
+    return explained(n, resources[n], {m: resources[m] for m in beside}, before), resources
 
 
 def laid_neighbours(n: int) -> list[int]:
     return [neighbour for neighbour in neighbours(n) if neighbour < n]
 
 
-def decide(n: int, resources: Mapping[int, int], counts: Sequence[int]) -> Explanation:
-    return choose(n, {tile: resources[tile] for tile in laid_neighbours(n)}, counts)
-
-
-def choose(n: int, beside: dict[int, int], counts: Sequence[int]) -> Explanation:
-    # A tile has at most three laid neighbours, so they alone never decide.
+def candidates(beside: dict[int, int], counts: Sequence[int]) -> tuple[Resources, Resources]:
+    """The resources that the neighbours leave, and the least used of those."""
     allowed = tuple(resource for resource in RESOURCES if resource not in beside.values())
     least = min(counts[resource - 1] for resource in allowed)
-    rarest = tuple(resource for resource in allowed if counts[resource - 1] == least)
+    return allowed, tuple(resource for resource in allowed if counts[resource - 1] == least)
+
+
+def explained(n: int, resource: int, beside: dict[int, int], counts: Sequence[int]) -> Explanation:
+    """The steps that lead to a resource which has been chosen already."""
+    allowed, rarest = candidates(beside, counts)
+    # A tile has at most three laid neighbours, so they alone never decide.
     if len(rarest) == 1:
-        return Explanation(n, rarest[0], beside, tuple(counts), allowed, rarest, "least used")
-    return Explanation(n, rarest[0], beside, tuple(counts), allowed, rarest, "lowest number")
+        return Explanation(n, resource, beside, tuple(counts), allowed, rarest, "least used")
+    return Explanation(n, resource, beside, tuple(counts), allowed, rarest, "lowest number")

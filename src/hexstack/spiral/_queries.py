@@ -1,53 +1,56 @@
-"""Answers millions of legal queries in one pass over the spiral, and in little memory.
+"""The one look-up of tiles that are asked for in any order. It makes no Python object for each.
 
-A Python object for each query would take ten times the memory of the queries themselves. So such
-objects are made for only one *batch* of queries at a time.
+*Queries* are legal tile numbers, in a memoryview of native 64-bit integers.
 """
 
 from __future__ import annotations
 
-from array import array
-from collections.abc import Iterator
-from heapq import merge
-from itertools import repeat
+from struct import iter_unpack
 
-from ._geometry import MAX_TILE
+from ._geometry import MAX_TILE, ring_of
 from ._kernels import kernels
-from ._walk import Progress, Walk, are_close, window
+from ._walk import NEAR, SIDES_A_CALL, Progress, report, window
 
-_BATCH = 1 << 20  # queries; sorting them takes about 130 bytes for each
+Counts = tuple[int, int, int, int, int]
 
-
-def _batches(queries: memoryview) -> Iterator[memoryview]:
-    return (queries[start : start + _BATCH] for start in range(0, len(queries), _BATCH))
+_BATCH = 1 << 18  # queries in one call of a kernel: few enough for Ctrl-C
+# Tiles in a window, for each query. A window is quicker than a sort, and up to this size it takes
+# little more memory.
+_WINDOW_A_QUERY = 16
 
 
 def bounds(queries: memoryview) -> tuple[int, int]:
     """The least and the greatest. `pack` finds them far sooner than `min` and `max`."""
-    found = [kernels().pack(batch, "tile number", MAX_TILE)[1:] for batch in _batches(queries)]
+    batches = (queries[start : start + _BATCH] for start in range(0, len(queries), _BATCH))
+    found = [kernels().pack(batch, "tile number", MAX_TILE)[1:] for batch in batches]
     return min(least for least, _ in found), max(greatest for _, greatest in found)
 
 
-def look_up(queries: memoryview, least: int, greatest: int, progress: Progress = None) -> bytes:
-    """The resource for each query. `least` and `greatest` are their `bounds`."""
-    if not are_close(least, greatest, min(len(queries), _BATCH)):
-        return scattered(queries, greatest, progress)
-    known, pick = window(least, greatest, 1, progress), kernels().pick
-    return b"".join(bytes(pick(known, least, batch.tobytes())) for batch in _batches(queries))
+def look_up(
+    queries: memoryview,
+    least: int,
+    greatest: int,
+    progress: Progress = None,
+    counts: memoryview | None = None,
+) -> bytes:
+    """The resource for each query. `least` and `greatest` are their `bounds`.
 
-
-def scattered(queries: memoryview, greatest: int, progress: Progress = None) -> bytes:
-    """The same, for tiles that are too far apart to keep all those between them.
-
-    Each batch is sorted by itself, and the walk visits the tiles of all batches in merged order.
+    If it is given room for five 64-bit `counts` for each query, it fills that too.
     """
-    ordered = [array("q", sorted(set(batch))) for batch in _batches(queries)]
-    found = [bytearray() for _ in ordered]
-    walk = Walk(greatest, progress)
-    for tile, index in merge(*(zip(tiles, repeat(i)) for i, tiles in enumerate(ordered))):
-        found[index].append(walk.resource(tile))
-    answers = []
-    for batch, tiles, resources in zip(_batches(queries), ordered, found, strict=True):
-        resource_of = dict(zip(tiles, resources, strict=True))
-        answers.append(bytes([resource_of[tile] for tile in batch]))
-    return b"".join(answers)
+    backend = kernels()
+    if counts is None and greatest - least <= max(NEAR, _WINDOW_A_QUERY * len(queries)):
+        return backend.pick(window(least, greatest, 1, progress), least, queries)
+    order = backend.ascending(queries, least, greatest)
+    walker, resources = backend.Walker(ring_of(greatest)), memoryview(bytearray(len(queries)))
+    while order:
+        order = order[walker.answer(queries, order[:_BATCH], SIDES_A_CALL, resources, counts) :]
+        report(progress, walker.laid, greatest)
+    return resources.tobytes()
+
+
+def with_counts(numbers: object, progress: Progress = None) -> tuple[bytes, list[Counts]]:
+    """Check the tile numbers, and return the resource and the five counts of each."""
+    packed, least, greatest = kernels().pack(numbers, "tile number", MAX_TILE)
+    counts = memoryview(bytearray(5 * len(packed))).cast("q")
+    resources = look_up(memoryview(packed).cast("q"), least, greatest, progress, counts)
+    return resources, list(iter_unpack("5q", counts))

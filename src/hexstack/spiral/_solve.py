@@ -11,8 +11,8 @@ from hexstack._common.interrupts import Guarded
 
 from ._geometry import MAX_TILE, checked_tile
 from ._kernels import kernels
-from ._queries import scattered
-from ._walk import NEAR, Counts, Walk, are_close, window
+from ._queries import Counts, look_up, with_counts
+from ._walk import NEAR, Walk, window
 
 MAX_SEQUENCE = 10**9
 _REMEMBERED = 1 << 16  # tiles, and bytes
@@ -65,14 +65,11 @@ def tiles(numbers: Iterable[SupportsIndex]) -> list[int]:
         _check_range(numbers)
         least, greatest = sorted((numbers[0], numbers[-1]))
         resources = window(least, greatest, abs(numbers.step))
-        return backend.pick(resources if numbers.step > 0 else resources[::-1], 0)
+        return backend.as_list(resources if numbers.step > 0 else resources[::-1])
     packed, least, greatest = backend.pack(numbers, "tile number", MAX_TILE)
     if greatest <= NEAR:  # a short cut, since the general steps below cost microseconds
-        return backend.pick(backend.sequence(greatest), 1, packed)
-    wanted = memoryview(packed).cast("q")
-    if are_close(least, greatest, len(wanted)):
-        return backend.pick(window(least, greatest), least, packed)
-    return list(scattered(wanted, greatest))
+        return backend.as_list(backend.pick(backend.sequence(greatest), 1, packed))
+    return backend.as_list(look_up(memoryview(packed).cast("q"), least, greatest))
 
 
 def sequence(count: SupportsIndex, start: SupportsIndex = 1) -> bytes:
@@ -134,10 +131,7 @@ def counts(numbers: Iterable[SupportsIndex]) -> list[Counts]:
     """
     if isinstance(numbers, range):
         _check_range(numbers)
-    packed, _, greatest = kernels().pack(numbers, "tile number", MAX_TILE)
-    wanted, walk = memoryview(packed).cast("q"), Walk(greatest)
-    found = {n: walk.counts(n) for n in sorted(set(wanted))}
-    return [found[n] for n in wanted]
+    return with_counts(numbers)[1]
 
 
 def _check_range(numbers: range) -> None:

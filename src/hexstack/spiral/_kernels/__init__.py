@@ -32,11 +32,12 @@ class Kernels:
         self.Walker = far.Walker
         self.coordinates = arrays.coordinates
         self.numbers = arrays.numbers
-        self.tally = arrays.tally
         self.plain_numbers = read.plain_numbers
         self.clean_queries = read.clean_queries
         self.pack = integers.pack
         self.pick = integers.pick
+        self.as_list = integers.as_list
+        self.ascending = integers.ascending
 
 
 _kernels_of = cache(Kernels)

@@ -1,14 +1,14 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: auto_pickle=False, freethreading_compatible=True
-"""The spiral's loops for hexstack.arrays: coordinates and counts. arrays_py.py is its twin.
+"""The spiral's coordinates, for hexstack.arrays. arrays_py.py is its twin.
 
 Numbers go in and out as native 64-bit integers. Side s of a ring starts from the corner that lies
 in the direction of side s - 2, as seen from the centre.
 """
 
-from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from cpython.bytes cimport PyBytes_AS_STRING
 from libc.math cimport sqrt
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int64_t
 from libc.stdlib cimport llabs
 
 # The direction along each side: north, north-west, south-west, south, south-east, north-east.
@@ -62,25 +62,4 @@ def numbers(bytes pairs not None):
                 if 0 < along <= ring and q == along * STEP_Q[side] and r == along * STEP_R[side]:
                     tile[i] = ring_end(ring - 1) + side * ring + along
                     break
-    return result
-
-
-def tally(bytes numbers not None, counts, bytes tiles not None):
-    """The five counts at each of some ascending numbers.
-
-    `counts` are those at the first, and `tiles` the resources from there to the last.
-    """
-    cdef bytes result = PyBytes_FromStringAndSize(NULL, 5 * len(numbers))
-    cdef int64_t* out = <int64_t*>PyBytes_AS_STRING(result)
-    cdef const int64_t* wanted = <const int64_t*>PyBytes_AS_STRING(numbers)
-    cdef const uint8_t* resource = tiles
-    cdef int64_t[5] now = counts
-    cdef Py_ssize_t i, done = 0
-    cdef int r
-    for i in range(len(numbers) // <Py_ssize_t>sizeof(int64_t)):
-        while done < min(wanted[i] - wanted[0], len(tiles)):
-            now[resource[done] - 1] += 1
-            done += 1
-        for r in range(5):
-            out[5 * i + r] = now[r]
     return result

@@ -13,10 +13,11 @@ so the whole run costs one look-up.
 """
 
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
+from hexstack._common.integers_c cimport items_of
 from hexstack._common.machine cimport unlikely, zeroed
 
 from .generate_c cimport BLOCK, MARK_BASE, Pen, ladder_of, lay, pen_after_centre, read_ladder
@@ -156,6 +157,9 @@ cdef Run* lay_runs(Walker walker, const Side* side, Run* blank) noexcept nogil:
     return out.run
 
 
+include "far_queries.pxi"
+
+
 cdef class Walker:
     """Walker(last_ring, head_start=(0, 0, 0, 0, 0))\n--\n
     Lays side after side up to `last_ring`, and keeps one ring. For one thread at a time.
@@ -165,7 +169,10 @@ cdef class Walker:
     cdef Side sides[6]
     cdef Run* spare             # room for the runs of the side that is being laid
     cdef Step* memo
-    cdef int64_t laid, capacity
+    cdef readonly int64_t laid  # sides
+    cdef int64_t capacity       # the most sides that can be laid
+    cdef int64_t start, end     # the side laid last has the tiles from `start` to `end - 1`
+    cdef Pen pen_at_start
     cdef uint8_t first          # the ring's first tile, which its last tile touches
     cdef uint8_t corner_before  # the inner ring's corner from which the next side starts
 
@@ -179,6 +186,8 @@ cdef class Walker:
         for s in range(6):
             self.sides[s].runs = <Run*>zeroed(room, sizeof(Run))
             self.sides[s].used = self.sides[s].corner = 1
+        # The centre stands in for the side before the first.
+        self.start, self.end, self.sides[5].tail[0] = 1, 2, 1
 
     def __dealloc__(self):
         cdef int s
@@ -211,6 +220,8 @@ cdef class Walker:
         cdef Side* side = &self.sides[s]
         cdef uint8_t[BLOCK] tail
         cdef uint32_t block
+        self.start, self.end = self.end, self.end + self.laid // 6 + 1
+        self.pen_at_start = self.now.pen
         self.now.behind = self.corner_before if s else self.sides[5].corner
         self.corner_before = side.corner
         cdef Run* last = lay_runs(self, side, self.spare)
@@ -255,8 +266,30 @@ cdef class Walker:
         memcpy(out, side.tail, ring % BLOCK)
         return result
 
-    def surplus(self):
-        """How much more each resource has been used than the rarest."""
-        counts = [self.now.pen.counts[resource] for resource in range(1, 6)]
-        least = min(counts)
-        return [count - least for count in counts]
+    def answer(
+        self, memoryview numbers not None, memoryview order not None, int64_t sides,
+        memoryview resources not None, memoryview counts,
+    ):
+        """Lay up to `sides` more sides, and answer the queries on the way. Returns how many.
+
+        `order` has indices of `numbers`, from the lowest tile. The answers go to the same indices
+        of `resources`, and to those rows of five `counts` unless that is None.
+        """
+        cdef const uint32_t* first = <const uint32_t*>items_of(order)
+        cdef Queries queries = Queries(
+            <const int64_t*>items_of(numbers), first, first + len(order),
+            <uint8_t*>items_of(resources), NULL,
+        )
+        if counts is not None:
+            queries.counts = <int64_t*>items_of(counts)
+        cdef int64_t stop = min(self.laid + sides, self.capacity)
+        with nogil:
+            while queries.next < queries.end:
+                if next_tile(&queries) < self.end:
+                    side = &self.sides[(self.laid + 5) % 6]
+                    answer_side(&queries, side, self.start, self.end, &self.pen_at_start)
+                elif self.laid < stop:
+                    self.lay_side()
+                else:
+                    break
+        return queries.next - first

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from . import RESOURCES
 from .generate_py import counts_after_centre, lay
 
 _BLOCK = 15
@@ -32,7 +33,9 @@ class Walker:
 
     def __init__(self, last_ring: int, head_start: Sequence[int] = (0, 0, 0, 0, 0)) -> None:
         self._capacity = 6 * last_ring
-        self._laid = 0
+        self.laid = 0  # sides
+        self._start, self._end = 1, 2  # the side laid last has the tiles from start to end - 1
+        self._counts_at_start = [0] * 6
         self._states: dict[tuple[tuple[int, ...], int, int], _State] = {}
         self._blocks: dict[bytes, bytes] = {}
         self._learned = 0
@@ -86,7 +89,9 @@ class Walker:
         return state.behind
 
     def _lay_side(self) -> None:
-        s, ring = self._laid % 6, self._laid // 6 + 1
+        s, ring = self.laid % 6, self.laid // 6 + 1
+        self._start, self._end = self._end, self._end + ring
+        self._counts_at_start = self._counts[:]
         behind = self._corner_before if s else self._corners[5]
         self._corner_before = self._corners[s]
         if self._runs[s][0]:
@@ -104,18 +109,61 @@ class Walker:
                 blocks, repeats = [*blocks, block], [*repeats, len(list(run))]
             self._runs[s], tail = (blocks, repeats), b""
         self._tails[s] = tail
-        self._laid += 1
+        self.laid += 1
 
     def lay_until(self, sides: int) -> None:
         """Go on until `sides` sides are laid, counted from the first of ring 1."""
-        for _ in range(self._laid, min(sides, self._capacity)):
+        for _ in range(self.laid, min(sides, self._capacity)):
             self._lay_side()
 
     def last_side(self) -> bytes:
         """The resources of the side laid last."""
-        s = (self._laid - 1) % 6
+        s = (self.laid - 1) % 6
         return b"".join(map(bytes.__mul__, *self._runs[s])) + self._tails[s]
 
-    def surplus(self) -> list[int]:
-        """How much more each resource has been used than the rarest."""
-        return list(_surplus(self._counts))
+    def _runs_of_last_side(self, is_counting: bool) -> Iterator[tuple[bytes, int, int, list[int]]]:
+        """Each run's block, its first tile, the tile after it, and the five counts before it."""
+        s, start = (self.laid - 1) % 6, self._start
+        blocks, repeats = self._runs[s]
+        tail = self._tails[s] if self.laid else b"\1"  # the centre
+        # The walker knows only how the counts differ. Their true sum is the number of tiles laid.
+        missing = start - 1 - sum(self._counts_at_start)
+        counts = [count + missing // 5 for count in self._counts_at_start[1:]]
+        for block, times in zip([*blocks, tail], [*repeats, 1], strict=True):
+            end = start + len(block) * times
+            yield block, start, end, counts
+            start = end
+            if is_counting:
+                counts = [counts[r - 1] + times * block.count(r) for r in RESOURCES]
+
+    def answer(
+        self,
+        numbers: memoryview,
+        order: memoryview,
+        sides: int,
+        resources: memoryview,
+        counts: memoryview | None,
+    ) -> int:
+        """Lay up to `sides` more sides, and answer the queries on the way. Returns how many.
+
+        `order` has indices of `numbers`, from the lowest tile. The answers go to the same indices
+        of `resources`, and to those rows of five `counts` unless that is None.
+        """
+        stop, end = min(self.laid + sides, self._capacity), 0
+        runs = self._runs_of_last_side(counts is not None)
+        for answered, index in enumerate(order):
+            tile = numbers[index]
+            while tile >= self._end:
+                if self.laid == stop:
+                    return answered
+                self._lay_side()
+                runs = self._runs_of_last_side(counts is not None)
+            while tile >= end:
+                block, start, end, before = next(runs)
+            whole, p = divmod(tile - start, len(block))
+            resources[index] = block[p]
+            if counts is not None:
+                for r in RESOURCES:
+                    in_run = whole * block.count(r) + block.count(r, 0, p + 1)
+                    counts[5 * index + r - 1] = before[r - 1] + in_run
+        return len(order)

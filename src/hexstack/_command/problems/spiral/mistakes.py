@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 
 from hexstack._command.judge.findings import Mistake
-from hexstack.spiral._explain import Explanation, choose
+from hexstack.spiral._explain import Explanation
 from hexstack.spiral._geometry import ring_end, ring_of
 
 from . import TILE
-from .laying import laying
+from .laying import choose, laying
 from .queries import Queries
 
 Change = Callable[[Explanation], Explanation]

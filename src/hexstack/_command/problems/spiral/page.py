@@ -9,11 +9,11 @@ import re
 from typing import Any
 
 from hexstack._command.show.page import page
+from hexstack._pictures import spiral as svg
 from hexstack.spiral._explain import Explanation
-from hexstack.spiral._geometry import ring_end, ring_of
+from hexstack.spiral._geometry import STEPS, ring_end, ring_of
 
-from . import svg
-from .laying import laying
+from .laying import explanations
 from .words import choice_sentences
 
 
@@ -24,13 +24,13 @@ def _kind(why: Explanation) -> tuple[Any, ...]:
     return why.resource, why.allowed, why.least_used, forms
 
 
-def spiral_page(last: int) -> str:
-    centres = svg.centres_up_to(last)
-    steps = svg.centres_up_to(ring_end(1))[1:]  # the six offsets from a tile to a neighbour
+def spiral_page(positions: list[svg.Point]) -> str:
+    last, centres = len(positions), [svg.centre(q, r) for q, r in positions]
+    steps = [svg.centre(q, r) for q, r in STEPS]  # the six offsets from a tile to a neighbour
     kinds: dict[tuple[Any, ...], int] = {}
     tiles = [
         [kinds.setdefault(_kind(why), len(kinds)), *centre, *(why.tile - n for n in why.neighbours)]
-        for why, centre in zip(laying(last), centres, strict=True)
+        for why, centre in zip(explanations(last), centres, strict=True)
     ]
     data = {
         "tiles": tiles,

@@ -8,11 +8,11 @@ from rich.text import Text
 from hexstack import spiral
 from hexstack._command.arguments import Option, integer
 from hexstack._command.show.progress import ProgressBar
-from hexstack._common.checks import InputError, checked_int
+from hexstack._common.checks import InputError, checked_int, refuse_above
+from hexstack._pictures.spiral import MOST_TILES, spiral_svg
 from hexstack.spiral._geometry import MAX_TILE
 
 from .page import spiral_page
-from .svg import spiral_svg
 from .terminal import spiral_lines
 
 _MOST_JSON_LINES = 10**7
@@ -32,10 +32,15 @@ class TileView:
             yield f'{{"tile": {n}, "resource": {resource}}}'
 
     def svg(self) -> str:
-        return spiral_svg(self._n)
+        return spiral_svg(self._positions(), spiral.sequence(self._n))
 
     def page(self) -> str:
-        return spiral_page(self._n)
+        return spiral_page(self._positions())
+
+    def _positions(self) -> list[tuple[int, int]]:
+        advice = "the terminal view shows any one tile"
+        refuse_above(self._n, MOST_TILES, "N, for a picture", advice)
+        return list(map(spiral.position, range(1, self._n + 1)))
 
 
 class SpiralViewer:

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator
 
 from rich.text import Text
 
-from hexstack.spiral._explain import decide
+from hexstack.spiral._explain import survey
 from hexstack.spiral._geometry import unchecked_number, unchecked_position
-from hexstack.spiral._walk import survey
 
 from .words import choice_sentences
 
@@ -19,8 +18,7 @@ def spiral_lines(n: int, progress: Callable[[float], None] | None = None) -> Ite
     span = range(-_RADIUS, _RADIUS + 1)
     near = {(dq, dr): unchecked_number(q + dq, r + dr) for dq in span for dr in span}
     laid = {at: m for at, m in near.items() if m <= n and abs(sum(at)) <= _RADIUS}
-    resources, counts = survey(laid.values(), progress)
-    why = decide(n, resources, counts)
+    why, resources = survey(n, laid.values(), progress)
 
     def label(m: int) -> str:
         form = "[{}]" if m == n else "({})" if m in why.neighbours else "{}"

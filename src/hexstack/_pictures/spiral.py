@@ -1,13 +1,11 @@
-"""The spiral as SVG."""
+"""Draws the spiral as SVG. Tiles are given in order, by their axial coordinates (q, r)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, starmap
 
-from hexstack import spiral
-from hexstack._common.checks import refuse_above
-from hexstack._pictures.svg import INK, document
+from .svg import INK, document
 
-_MOST_TILES = 10_000
+MOST_TILES = 10_000
 _NUMBERED_UP_TO = 1000
 
 _HEX_RADIUS = 30
@@ -19,14 +17,8 @@ RESOURCE_FILLS = ("#f6c453", "#8fcdf2", "#6fc7a3", "#e6a8d0", "#e9e4d8")
 Point = tuple[int, int]
 
 
-def _centre(n: int) -> Point:
-    q, r = spiral.position(n)
+def centre(q: int, r: int) -> Point:
     return 3 * _HEX_RADIUS * q // 2, _HEX_HALF_HEIGHT * (2 * r + q)
-
-
-def centres_up_to(last: int) -> list[Point]:
-    refuse_above(last, _MOST_TILES, "N, for a picture", "the terminal view shows any one tile")
-    return list(map(_centre, range(1, last + 1)))
 
 
 def title(last: int) -> str:
@@ -40,12 +32,13 @@ def framed(centres: list[Point], body: Iterator[str]) -> str:
     return document(box, title(len(centres)), body)
 
 
-def spiral_svg(last: int) -> str:
-    centres = centres_up_to(last)
+def spiral_svg(positions: Sequence[Point], resources: bytes, marked: Iterable[int] = ()) -> str:
+    """The last tile has a solid outline, and the `marked` tile numbers have dashed ones."""
+    centres = list(starmap(centre, positions))
 
     def body() -> Iterator[str]:
-        numbered = last <= _NUMBERED_UP_TO
-        for n, ((x, y), resource) in enumerate(zip(centres, spiral.sequence(last), strict=True), 1):
+        numbered = len(centres) <= _NUMBERED_UP_TO
+        for n, ((x, y), resource) in enumerate(zip(centres, resources, strict=True), 1):
             labels = f'<text y="11" font-size="32">{resource}</text>'
             if numbered:
                 labels = (
@@ -59,6 +52,12 @@ def spiral_svg(last: int) -> str:
             )
         if numbered:
             yield f'<path d="{"".join(starmap(arrowhead, pairwise(centres)))}" fill="{INK}"/>'
+        for x, y in (centres[n - 1] for n in marked):
+            # Inside the tile, since two dashed lines on one border would look solid.
+            yield (
+                f'<path class="marked" transform="translate({x} {y}) scale(0.86)" d="{HEXAGON}" '
+                f'fill="none" stroke="{INK}" stroke-width="2.5" stroke-dasharray="6 4"/>'
+            )
         x, y = centres[-1]
         yield (
             f'<path class="last" d="M{x + _HEX_RADIUS} {y}{_SIDES}" fill="none" stroke="{INK}" '
