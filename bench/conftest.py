@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from backends import BACKENDS
-from contenders import CYTHON, FALLBACK, LABELS, PLAIN_C, WITH_CYCLES
+from contenders import CYTHON, FALLBACK, LABELS, LADDER_ALONE, PLAIN_C, WITH_CYCLES
 from summary import summary_lines
 from workloads import Baseline
 
@@ -65,7 +65,9 @@ def contender(request, monkeypatch):
         pytest.skip("HEXSTACK_BACKEND asks for the fallback alone")
     monkeypatch.setenv("HEXSTACK_BACKEND", backend)
     with use_backend(backend):
+        kernels().allow_bmi(request.param != LADDER_ALONE)
         yield request.param
+        kernels().allow_bmi(True)
 
 
 def source_of(kernel, contender):
@@ -121,8 +123,8 @@ def pytest_benchmark_group_stats(config, benchmarks):
 def pytest_terminal_summary(terminalreporter, config):
     result = yield  # after the tables
     if ROWS in config.stash:
-        bmi = "yes" if kernels().allow_bmi(True) else "no"
-        terminalreporter.section(f"summary; vectors: {vector_path()}, BMI: {bmi}")
-        for line in summary_lines(config.stash[ROWS], has_lanes=vector_path() != "plain"):
+        has_bmi, vectors = kernels().allow_bmi(True), vector_path()
+        terminalreporter.section(f"summary; vectors: {vectors}, BMI: {'yes' if has_bmi else 'no'}")
+        for line in summary_lines(config.stash[ROWS], has_bmi, has_lanes=vectors != "plain"):
             terminalreporter.line(line, bold=not line.startswith(" "))
     return result

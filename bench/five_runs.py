@@ -13,7 +13,7 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
-from contenders import CYTHON, FALLBACK, LABELS, PLAIN_C, STEPS
+from contenders import CYTHON, FALLBACK, LABELS, PLAIN_C, steps_among
 from summary import contender_of, figure, unit_of
 
 FOLDER = Path("build", "five-runs")
@@ -56,7 +56,7 @@ def contenders_table(workloads):
 
 def steps_table(times):
     yield "step", "time", "over the step before"
-    for last, step in pairwise([None, *STEPS]):
+    for last, step in pairwise([None, *steps_among(times)]):
         yield LABELS[step], duration(times, step), speed_up(times, step, last)
 
 
@@ -77,5 +77,5 @@ if __name__ == "__main__":
     workloads = saved_times(paths)
     print_table(*contenders_table(workloads))
     for times in workloads.values():
-        if all(step in times for step in STEPS):
+        if steps_among(times):
             print_table(*steps_table(times))

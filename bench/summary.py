@@ -5,7 +5,7 @@ A row is one of the tables' rows, as a dict. One from a saved run has that run's
 
 from itertools import pairwise
 
-from contenders import CYTHON, FALLBACK, LABELS, PLAIN_C, STEPS
+from contenders import CYTHON, FALLBACK, GAME_STEPS, LABELS, PLAIN_C, SPIRAL_STEPS, steps_among
 
 
 def figure(value, digits=2):
@@ -28,7 +28,7 @@ def contender_of(row):
     return row["extra_info"]["contender"]
 
 
-def summary_lines(rows, has_lanes):
+def summary_lines(rows, has_bmi, has_lanes):
     yield "Each time is a median. In brackets: the range of the middle half of its rounds."
     is_compared = any(row["path"] for row in rows)
     for workload in dict.fromkeys(row["group"] for row in rows):
@@ -39,7 +39,7 @@ def summary_lines(rows, has_lanes):
             yield from against_before(now, [row for row in own if row["path"]])
         else:
             yield from against_each_other(now)
-            yield from steps(now, has_lanes)
+            yield from steps(now, has_bmi, has_lanes)
     if any(contender_of(row) == PLAIN_C for row in rows):
         yield "Plain C is bench/baseline.c at -O2, with its parsing. It has no cycle detection."
 
@@ -60,12 +60,15 @@ def against_each_other(now):
         yield f"    Cython is {', and '.join(ratios)}."
 
 
-def steps(now, has_lanes):
-    if all(step in now for step in STEPS):
+def steps(now, has_bmi, has_lanes):
+    last_labels = {
+        SPIRAL_STEPS: "with BMI" if has_bmi else "the same again (no BMI here)",
+        GAME_STEPS: "in SIMD lanes" if has_lanes else "in one call (no SIMD lanes here)",
+    }
+    if taken := steps_among(now):
         yield "    Each step against the one before it, starting from plain C:"
-        for last, step in pairwise(STEPS):
-            bulk = "in SIMD lanes" if has_lanes else "in one call (no SIMD lanes here)"
-            label = bulk if step == CYTHON else LABELS[step]
+        for last, step in pairwise(taken):
+            label = last_labels[taken] if step == CYTHON else LABELS[step]
             yield f"        {label}: {speed_up(now[step], now[last])} times as fast"
 
 

@@ -90,6 +90,17 @@ def test_window(measure):
     measure(workload, lambda: spiral.tiles(numbers)[-40:], *known)
 
 
+@raced_by(CYTHON)
+@kernel("far")
+def test_scattered_tiles(measure):
+    """The tiles whose resources are known come first, and are checked."""
+    starts = [10**power - 39 for power in range(6, 10)]
+    known = dict(pair for start in starts for pair in enumerate(far_tiles()[start], start))
+    numbers = [*known, *random.Random(1).choices(range(1, 10**9), k=10**6 - len(known))]
+    workload, names = "far: tiles, a million from all over the first 10^9", tile_names(known)
+    measure(workload, lambda: spiral.tiles(numbers)[: len(known)], names, known.values())
+
+
 @on_both_backends
 @kernel("far")
 def test_stream(measure):
@@ -210,6 +221,17 @@ def test_never(measure):
     game, workload = sparse_game(), "exact: max_turns=None, a period above 10^20"
     assert (stacks.outcome(game, None).period or 0) > 10**20, "the game no longer fits the title"
     measure(workload, lambda: [stacks.solve(game, max_turns=None)], [game], [-1])
+
+
+@raced_by(CYTHON)
+@kernel("lanes")
+def test_crowded_games(measure):
+    """Their pieces form one group, whose period is often over 1000 turns."""
+    rng = random.Random(1)
+    games = [stacks.Game([[0] * 4] * 4, random_game(rng, 4, 4, 0).pieces) for _ in range(3000)]
+    expected = [stacks_outcome(game.board, game.pieces, None)[1] or -1 for game in games]
+    workload = "exact: max_turns=None, 3,000 games of 4 pieces on a white 4 x 4"
+    measure(workload, lambda: stacks.solve_many(games, max_turns=None, workers=1), games, expected)
 
 
 def turn_by_turn(game):

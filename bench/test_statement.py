@@ -6,7 +6,7 @@ Every expected answer comes from tests/reference.py, which shares no code with a
 from functools import partial
 
 import pytest
-from contenders import CYTHON, FALLBACK, MOVE_ALONE, PLAIN_C, STEPS, WITH_CYCLES
+from contenders import CYTHON, FALLBACK, GAME_STEPS, MOVE_ALONE, PLAIN_C, SPIRAL_STEPS, WITH_CYCLES
 from helpers import twin
 from reference import spiral_sequence
 from workloads import (
@@ -50,7 +50,7 @@ def test_loop_of_1000_turns(measure):
     measure(workload, lambda: [play(game)], [game], [reference_answer(game)])
 
 
-@raced_by(PLAIN_C, CYTHON, FALLBACK)
+@raced_by(*SPIRAL_STEPS, FALLBACK)
 @kernel("generate")
 def test_largest_spiral(measure, contender, request):
     queries, resources = largest_queries(), spiral_sequence(10_000)
@@ -102,7 +102,7 @@ def test_300_games_of_17780(one_text_at_a_time):
     one_text_at_a_time(workload, random_mix(300), bottom_only=True)
 
 
-@raced_by(*STEPS, FALLBACK)
+@raced_by(*GAME_STEPS, FALLBACK)
 @kernel("lanes")
 def test_1200_games(measure, contender, request):
     """Where the speed comes from. Every step starts from the same text."""

@@ -93,14 +93,22 @@ def test_a_published_ratio_is_the_median_of_the_ratios_within_runs(monkeypatch):
 def test_the_summary_says_what_each_step_adds(monkeypatch):
     monkeypatch.syspath_prepend("bench")
     summary = runpy.run_path("bench/summary.py")
-    times = zip(summary["STEPS"], (60, 20, 10, 2), strict=True)
-    now = {step: {"median": time} for step, time in times}
-    assert [line.strip() for line in summary["steps"](now, has_lanes=True)][1:] == [
+
+    def lines(name, times, has_it):
+        now = {step: {"median": time} for step, time in zip(summary[name], times, strict=True)}
+        return [line.strip() for line in summary["steps"](now, has_it, has_it)][1:]
+
+    assert lines("GAME_STEPS", (60, 20, 10, 2), True) == [
         "our move alone: 3.0 times as fast",
         "with cycle detection: 2.0 times as fast",
         "in SIMD lanes: 5.0 times as fast",
     ]
-    assert "no SIMD lanes here" in list(summary["steps"](now, has_lanes=False))[-1]
+    assert lines("SPIRAL_STEPS", (27, 9, 10), True) == [
+        "our ladder alone: 3.0 times as fast",
+        "with BMI: 0.90 times as fast",
+    ]
+    assert "no SIMD lanes here" in lines("GAME_STEPS", (60, 20, 10, 2), False)[-1]
+    assert "no BMI here" in lines("SPIRAL_STEPS", (27, 9, 9), False)[-1]
 
 
 def test_a_game_that_ends_too_soon_is_not_timed_as_1000_turns():
