@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[2]
 KERNELS = sorted((ROOT / "src").rglob("*.pyx"))
 # The functions that run for every tile or move, and those that call them.
 HOT = {
-    "generate_c.pyx": "climb bit_of lay_by_ladder lay_by_rank lay_marks lay_with_bmi lay ladder_of "
+    "generate_c.pyx": "climb lay_by_ladder lay_by_rank lay_marks lay_with_bmi lay ladder_of "
     "read_ladder mark_pairs mark_ring lay_rings",
     "move_c.pyx": "move land is_at_bottom swap_if play_turn play_turns play",
 }

@@ -32,13 +32,13 @@ cdef enum:
     # In a BLOCK of tiles a resource climbs at most 8 rungs. So if it starts on one of the lowest
     # four, it stays among the 12 rungs that a word holds.
     RUNGS = 4       # must be 1 to 4
-    BOTTOM_RUNG = (1 << RUNG) - 1
     LOW_RUNGS = (1 << RUNG * RUNGS) - 1
     WORD = 8        # bytes; must be 8
 
 # The resources on a rung, from its lowest bit. On a tie, the one that comes first here wins.
 cdef uint8_t[RUNG] TIE_ORDER = [1, 2, 3, 4, 5]
 cdef uint8_t[64] RESOURCE_OF_BIT
+cdef uint64_t[6] BOTTOM_BIT         # by resource: its bit on rung 0
 cdef uint64_t[64] ALLOWED_BESIDE    # by mark: the bits of all other resources, on every rung
 cdef bint uses_bmi = cpu_has_bmi()
 
@@ -54,10 +54,6 @@ cdef inline void climb(uint64_t* ladder, uint64_t* resting, uint8_t* tile) noexc
     ladder[0] = (ladder[0] | resting[0]) ^ chosen
     resting[0] = chosen << RUNG                     # it has now been used once more
     tile[0] = RESOURCE_OF_BIT[lowest_bit(chosen)]
-
-
-cdef inline uint64_t bit_of(int resource, int64_t rung) noexcept nogil:
-    return (BOTTOM_RUNG & ~ALLOWED_BESIDE[resource]) << RUNG * rung
 
 
 cdef inline int64_t lay_by_ladder(Pen* pen, uint8_t* tiles, int64_t count) noexcept nogil:
@@ -101,7 +97,7 @@ cdef inline void lay_by_rank(Pen* pen, uint8_t* tile) noexcept nogil:
         rung = 0
         for other in range(1, 6):
             rung += pen.counts[other] < pen.counts[resource]
-        ladder |= bit_of(resource, rung)
+        ladder |= BOTTOM_BIT[resource] << RUNG * rung
     ladder &= ALLOWED_BESIDE[pen.last]
     climb(&ladder, &resting, tile)
     pen.last = tile[0]
@@ -142,7 +138,7 @@ cdef uint64_t ladder_of(const int64_t* counts) noexcept nogil:
     for resource in range(1, 6):
         if counts[resource] - least >= RUNGS:
             return 0
-        ladder |= bit_of(resource, counts[resource] - least)
+        ladder |= BOTTOM_BIT[resource] << RUNG * (counts[resource] - least)
     return ladder
 
 
@@ -226,6 +222,8 @@ def allow_bmi(bint allowed):
 cdef void fill_tables() noexcept:
     cdef uint64_t[MARK_BASE] bits_of = [0, 0, 0, 0, 0, 0, 0, 0]
     cdef int bit, mark
+    for bit in range(RUNG):
+        BOTTOM_BIT[TIE_ORDER[bit]] = 1 << bit
     for bit in range(64):
         RESOURCE_OF_BIT[bit] = TIE_ORDER[bit % RUNG]
         bits_of[RESOURCE_OF_BIT[bit]] |= <uint64_t>1 << bit
