@@ -1,6 +1,6 @@
 """Compiles the Cython kernels. If the C compiler fails, hexstack gets its Python fallback.
 
-HEXSTACK_REQUIRE_EXTENSION=1  fail the install instead
+HEXSTACK_REQUIRE_EXTENSION=1  fail the install instead, unless only the SIMD module has failed
 HEXSTACK_CHECKED_BUILD=1      compile with ASan and UBSan (implies the switch above)
 CFLAGS=-g                     let a profiler or debugger name the lines of the .pyx files
 """
@@ -21,7 +21,7 @@ from setuptools.errors import BaseError, CCompilerError
 
 CHECKED = os.environ.get("HEXSTACK_CHECKED_BUILD", "0") not in ("", "0")
 REQUIRED = CHECKED or os.environ.get("HEXSTACK_REQUIRE_EXTENSION", "0") not in ("", "0")
-DEBUG_INFO = any(flag.startswith("-g") for flag in os.environ.get("CFLAGS", "").split())
+DEBUG_INFO = any(flag[:2] == "-g" and flag != "-g0" for flag in os.getenv("CFLAGS", "").split())
 HEADERS = "src/hexstack/_common"
 LANES = "hexstack.stacks._kernels.lanes_c"  # the SIMD module, which the others can do without
 SUFFIX = sysconfig.get_config_var("EXT_SUFFIX")
@@ -35,7 +35,7 @@ INLINE = "-DCYTHON_INLINE=inline __attribute__((always_inline, unused))"
 # CFLAGS replaces Python's own flags, so the level is set here. Debug information slows the build.
 SPEED = [INLINE, "-O3", "-fno-wrapv", "-g" if DEBUG_INFO else "-g0"]
 SANITIZED = [*SPEED, "-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
-# Intel's Skylake family decodes a jump across a 32-byte line slowly. For GCC, and for clang.
+# Intel's Skylake family decodes a jump across a 32-byte line slowly. GCC's flag, then clang's.
 ALIGNED_JUMPS = ["-Wa,-mbranches-within-32B-boundaries", "-mbranches-within-32B-boundaries"]
 # ARM's NEON needs no flag. On Windows, AVX2 needs the second choice, as MinGW does not align the
 # stack for it. The last choice is for a Mac that builds for ARM and x86-64 at once.
@@ -53,11 +53,12 @@ def first_accepted(compiler, choices, header):
 
 
 def start_afresh_if_file_times_mislead(settings):
-    """Cython and setuptools see neither new settings nor a changed file that has an old time."""
+    """Cython and setuptools see neither new settings nor an edit older than their last output."""
     last = Path("build/c/last_build.json")
     old_settings, old_digests = json.loads(last.read_text()) if last.exists() else (None, DIGESTS)
     edit_times = [os.path.getmtime(name) for name, _ in DIGESTS.items() - old_digests.items()]
-    if settings != old_settings or any(time < os.path.getmtime(last) for time in edit_times):
+    built_at = max(map(os.path.getmtime, Path("build").rglob("*_c.*")), default=0)
+    if settings != old_settings or any(time < built_at for time in edit_times):
         shutil.rmtree("build/c", ignore_errors=True)  # new C makes every binary out of date
     last.parent.mkdir(parents=True, exist_ok=True)
     last.write_text(json.dumps([settings, DIGESTS]))
@@ -93,7 +94,7 @@ class BuildKernels(build_ext):
             flags = SANITIZED if CHECKED else SPEED + first_accepted(cc, ALIGNED_JUMPS, "machine.h")
             vectors = first_accepted(cc, VECTORS[:2] if os.name == "nt" else VECTORS, "vector.h")
         start_afresh_if_file_times_mislead([cc, linker, flags, vectors])
-        # Not in setup(), where an error in a .pyx file would leave the old binaries in use.
+        # Cython runs here, once the old binaries are gone, so that its errors leave none in use.
         translated = cythonize(self.extensions, build_dir="build/c", emit_linenums=DEBUG_INFO)
         for kernel, in_c in zip(self.extensions, translated, strict=True):
             kernel.sources, kernel.depends = in_c.sources, [*in_c.depends, "setup.py"]

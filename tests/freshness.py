@@ -1,4 +1,4 @@
-"""A pytest plug-in that stops the tests and benchmarks if they would run other code than is here.
+"""A pytest plug-in that stops the tests and benchmarks if the installed code is out of date.
 
 pyproject.toml loads it, so that it runs before anything imports hexstack.
 """
@@ -19,9 +19,9 @@ PACKAGE = Path("src", "hexstack")
 # setup.py writes this file beside the binaries. It has a digest of each of their sources.
 BUILD_RECORD = f"built_from{sysconfig.get_config_var('EXT_SUFFIX')}.json"
 NOT_BUILT = (
-    "the Cython kernels are not built. They need a C compiler. With none, set "
-    "HEXSTACK_BACKEND=python to test or time the fallback alone. With one, add -v to the command "
-    "below to see why the build fails"
+    "the Cython kernels are not built, or their last build failed; add -v to the command below to "
+    "see why. They need a C compiler. With none, set HEXSTACK_BACKEND=python to test or time the "
+    "fallback alone"
 )
 
 

@@ -58,7 +58,7 @@ def test_so_does_python_that_was_not_installed(run_pytest):
 def test_so_does_a_failed_build(run_pytest):
     Path("site/hexstack", freshness.BUILD_RECORD).unlink()
     said = run_pytest()[1]
-    assert "the Cython kernels are not built. They need a C compiler." in said
+    assert re.search("the Cython kernels are not built.* They need a C compiler", said)
     assert "HEXSTACK_BACKEND=python to test or time the fallback alone" in said
 
 

@@ -69,6 +69,9 @@ def test_new_settings_and_a_file_with_an_old_time_rebuild_them_all():
     assert build(CC="./other", CFLAGS="-DX") == (0, ALL)
     os.utime(written(f"{KERNELS}/read_c.pyx", "restored = 1"), (10**9, 10**9))
     assert build(CC="./other", CFLAGS="-DX") == (0, ALL)
+    during_the_build = os.path.getmtime(f"build/c/{KERNELS}/read_c.c") - 0.001
+    os.utime(written(f"{KERNELS}/read_c.pyx", "saved = 1"), (during_the_build,) * 2)
+    assert build(CC="./other", CFLAGS="-DX") == (0, ALL)
 
 
 @pytest.mark.parametrize(

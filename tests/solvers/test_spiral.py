@@ -138,7 +138,11 @@ def test_tiles_and_counts_from_the_runs(monkeypatch, batch, sides):
     """Every tile of some whole rings, so every place in a block, a run and a tail is asked for."""
     for module in (_queries, _solve):
         monkeypatch.setattr(module, "NEAR", 1)
-    for name, value in {"_BATCH": batch, "SIDES_A_CALL": sides, "_WINDOW_A_QUERY": 0}.items():
+    for name, value in {
+        "_BATCH": batch,
+        "SIDES_PER_CALL": sides,
+        "_WINDOW_TILES_PER_QUERY": 0,
+    }.items():
         monkeypatch.setattr(_queries, name, value)
     rng, resources = random.Random(1), np.frombuffer(EXPECTED, "u1")
     numbers = [*range(1, 900), *range(37_500, 40_001), *rng.choices(range(1, 40_001), k=300)]

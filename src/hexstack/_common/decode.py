@@ -49,7 +49,7 @@ def text_blocks(text: str | bytes) -> Iterator[bytes]:
     raise InputError(f"text: found {describe(text)}, expected a str or bytes")
 
 
-def refuse_file_name(text: object, error: InputError) -> None:
+def advise_if_file_name(text: object, error: InputError) -> None:
     """Raise `parse`'s error with advice, if the text that it refused looks like a file's name."""
     name = text[:2000].decode(errors="replace") if isinstance(text, bytes) else text
     if isinstance(name, PathLike) or (isinstance(name, str) and re.fullmatch(_FILE_NAME, name)):

@@ -118,7 +118,7 @@ cdef void sort_by_digit(
 
 
 def ascending(memoryview numbers not None, int64_t least, int64_t greatest):
-    """The indices that take the native 64-bit `numbers` from least to greatest, as 32-bit integers.
+    """The indices that sort the native 64-bit `numbers`, as 32-bit integers.
 
     It is a radix sort: it sorts by each digit of `n - least` in turn, from the lowest digit.
     """

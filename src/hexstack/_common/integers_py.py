@@ -40,7 +40,7 @@ def as_list(values: bytes) -> list[int]:
 
 
 def ascending(numbers: memoryview, least: int, greatest: int) -> memoryview:
-    """The indices that take the native 64-bit `numbers` from least to greatest, as 32-bit integers.
+    """The indices that sort the native 64-bit `numbers`, as 32-bit integers.
 
     It is a radix sort, since `sorted` would take ten times the memory.
     """

@@ -70,7 +70,7 @@ def survey(
     found, counts = with_counts(numbers, progress)
     resources = dict(zip(numbers, found, strict=True))
     before = list(counts[0])
-    before[resources[n] - 1] -= 1
+    before[resources[n] - 1] -= 1  # the kernel's counts include tile n
     return explained(n, resources[n], {m: resources[m] for m in beside}, before), resources
 
 

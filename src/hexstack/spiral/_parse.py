@@ -6,7 +6,7 @@ import re
 from array import array
 
 from hexstack._common.checks import InputError, checked_int
-from hexstack._common.decode import refuse_file_name, text_blocks
+from hexstack._common.decode import advise_if_file_name, text_blocks
 from hexstack._common.lines import Lines
 
 from ._around import plain_numbers, refuse_data_in_labels, skip_the_rest, too_many_numbers
@@ -35,7 +35,7 @@ def parse(text: str | bytes) -> list[int]:
     try:
         return read_queries(Lines(text_blocks(text))).tolist()
     except InputError as error:
-        refuse_file_name(text, error)
+        advise_if_file_name(text, error)
         raise
 
 

@@ -1,4 +1,4 @@
-"""The one look-up of tiles that are asked for in any order. It makes no Python object for each.
+"""Looks up tiles that are asked for in any order, without making a Python object for each.
 
 *Queries* are legal tile numbers, in a memoryview of native 64-bit integers.
 """
@@ -9,14 +9,13 @@ from struct import iter_unpack
 
 from ._geometry import MAX_TILE, ring_of
 from ._kernels import kernels
-from ._walk import NEAR, SIDES_A_CALL, Progress, report, window
+from ._walk import NEAR, SIDES_PER_CALL, Progress, report, window
 
 Counts = tuple[int, int, int, int, int]
 
 _BATCH = 1 << 18  # queries in one call of a kernel: few enough for Ctrl-C
-# Tiles in a window, for each query. A window is quicker than a sort, and up to this size it takes
-# little more memory.
-_WINDOW_A_QUERY = 16
+# A window is quicker than a sort, and up to this size it takes little more memory.
+_WINDOW_TILES_PER_QUERY = 16
 
 
 def bounds(queries: memoryview) -> tuple[int, int]:
@@ -38,19 +37,21 @@ def look_up(
     If it is given room for five 64-bit `counts` for each query, it fills that too.
     """
     backend = kernels()
-    if counts is None and greatest - least <= max(NEAR, _WINDOW_A_QUERY * len(queries)):
+    if counts is None and greatest - least <= max(NEAR, _WINDOW_TILES_PER_QUERY * len(queries)):
         return backend.pick(window(least, greatest, 1, progress), least, queries)
     order = backend.ascending(queries, least, greatest)
     walker, resources = backend.Walker(ring_of(greatest)), memoryview(bytearray(len(queries)))
     while order:
-        order = order[walker.answer(queries, order[:_BATCH], SIDES_A_CALL, resources, counts) :]
-        report(progress, walker.laid, greatest)
+        answered = walker.answer(queries, order[:_BATCH], SIDES_PER_CALL, resources, counts)
+        order = order[answered:]
+        report(progress, sides=walker.laid, last=greatest)
     return resources.tobytes()
 
 
 def with_counts(numbers: object, progress: Progress = None) -> tuple[bytes, list[Counts]]:
     """Check the tile numbers, and return the resource and the five counts of each."""
     packed, least, greatest = kernels().pack(numbers, "tile number", MAX_TILE)
-    counts = memoryview(bytearray(5 * len(packed))).cast("q")
-    resources = look_up(memoryview(packed).cast("q"), least, greatest, progress, counts)
+    queries = memoryview(packed).cast("q")
+    counts = memoryview(bytearray(5 * queries.nbytes)).cast("q")
+    resources = look_up(queries, least, greatest, progress, counts)
     return resources, list(iter_unpack("5q", counts))

@@ -12,7 +12,7 @@ Progress = Callable[[float], None] | None
 
 NEAR = 1 << 18  # up to here, laying every tile is quicker than keeping runs
 _NEAR_IF_MOST_ARE_WANTED = 1 << 24  # the same, if at least half of the tiles are asked for
-SIDES_A_CALL = 600  # short enough for Ctrl-C and for a progress bar
+SIDES_PER_CALL = 600  # short enough for Ctrl-C and for a progress bar
 
 
 def report(progress: Progress, sides: int, last: int) -> None:
@@ -33,7 +33,7 @@ class Walk:
         ring, side, _ = locate(n)
         walker, wanted = self._walker, 6 * (ring - 1) + side + 1
         while walker.laid < wanted:
-            walker.lay_until(min(wanted, walker.laid + SIDES_A_CALL))
+            walker.lay_until(min(wanted, walker.laid + SIDES_PER_CALL))
             report(self._progress, walker.laid, self._last)
         self._side, self._first = walker.last_side(), ring_end(ring - 1) + side * ring + 1
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from hexstack._common.checks import InputError
-from hexstack._common.decode import refuse_file_name
+from hexstack._common.decode import advise_if_file_name
 from hexstack._common.lines import Lines
 
 from ._chunks import chunked
@@ -30,7 +30,7 @@ def parse(text: str | bytes) -> list[Game]:
     try:
         return kernels().parse(text, Game)
     except InputError as error:
-        refuse_file_name(text, error)
+        advise_if_file_name(text, error)
         raise
 
 

@@ -270,7 +270,7 @@ cdef class Walker:
         self, memoryview numbers not None, memoryview order not None, int64_t sides,
         memoryview resources not None, memoryview counts,
     ):
-        """Lay up to `sides` more sides, and answer the queries on the way. Returns how many.
+        """Lay up to `sides` more sides, and return how many queries were answered on the way.
 
         `order` has indices of `numbers`, from the lowest tile. The answers go to the same indices
         of `resources`, and to those rows of five `counts` unless that is None.

@@ -127,8 +127,8 @@ class Walker:
         blocks, repeats = self._runs[s]
         tail = self._tails[s] if self.laid else b"\1"  # the centre
         # The walker knows only how the counts differ. Their true sum is the number of tiles laid.
-        missing = start - 1 - sum(self._counts_at_start)
-        counts = [count + missing // 5 for count in self._counts_at_start[1:]]
+        uncounted = start - 1 - sum(self._counts_at_start)
+        counts = [count + uncounted // 5 for count in self._counts_at_start[1:]]
         for block, times in zip([*blocks, tail], [*repeats, 1], strict=True):
             end = start + len(block) * times
             yield block, start, end, counts
@@ -144,7 +144,7 @@ class Walker:
         resources: memoryview,
         counts: memoryview | None,
     ) -> int:
-        """Lay up to `sides` more sides, and answer the queries on the way. Returns how many.
+        """Lay up to `sides` more sides, and return how many queries were answered on the way.
 
         `order` has indices of `numbers`, from the lowest tile. The answers go to the same indices
         of `resources`, and to those rows of five `counts` unless that is None.

@@ -1,8 +1,8 @@
 # Answers queries from the runs of one side, without expanding the runs. far_c.pyx includes it.
 #
-# The queries come from the lowest tile up, so each run is visited once. In a run of block B that
-# starts at tile 100, tile 137 is 2 whole blocks and 7 tiles in. So its resource is B[7], and its
-# counts are those before the run, plus twice those of B, plus those of B[0] to B[7].
+# The queries come from the lowest tile up, so each run is visited once. Say a run of the 15-tile
+# block B starts at tile 100. Tile 137 is then 2 whole blocks and 7 tiles in. So its resource is
+# B[7], and its counts are those before the run, plus twice those of B, plus those of B[0] to B[7].
 
 cdef struct Queries:
     const int64_t* numbers
@@ -59,14 +59,14 @@ cdef void answer_side(
 ) noexcept nogil:
     """Answer the queries in a side of the tiles `start` to `end - 1`. `pen` is as at its start."""
     cdef int64_t[6] counts
-    cdef int64_t missing = start - 1, tile = next_tile(queries), run_end, i
+    cdef int64_t uncounted = start - 1, tile = next_tile(queries), run_end, i
     cdef uint8_t[BLOCK] block
     # The pen knows only how the counts differ. Their true sum is the number of tiles laid.
     for i in range(1, 6):
-        missing -= pen.counts[i]
+        uncounted -= pen.counts[i]
     for i in range(1, 6):
-        counts[i] = pen.counts[i] + missing // 5
-    for i in range(1, side.used):
+        counts[i] = pen.counts[i] + uncounted // 5
+    for i in range(1, side.used):   # runs[0] is a blank
         run_end = start + BLOCK * side.runs[i].repeats
         if tile < run_end or queries.counts:
             unpack_block(side.runs[i].block, block)

@@ -8,6 +8,7 @@ ring's last tile touches the ring's first as well. So a ring is laid in two pass
 gives each new tile a *mark*: one byte with the resources of its two inner neighbours. The second
 replaces each mark by the resource that the rule chooses: one that no neighbour has; of those, the
 least used; of those, the lowest. The *pen* is what the choice remembers from tile to tile.
+generate_c.pxd declares it, with BLOCK and MARK_BASE.
 
 The *ladder* makes that choice with no branch. It holds the five counts in one word. Each rung has
 a bit for each resource, and a resource's bit is on the rung of its count. So once the neighbours'
@@ -62,8 +63,8 @@ cdef inline int64_t lay_by_ladder(Pen* pen, uint8_t* tiles, int64_t count) noexc
     cdef int64_t laid = 0, p
     if not ladder:
         return 0
-    # Three rungs are dropped after each block, below. If there is room, leave the bottom rung
-    # empty, so that this is possible even when the rarest resource has climbed only two.
+    # The loop below drops three rungs after each block. Start one rung up if there is room, so
+    # that no bit is lost even if the rarest resource has climbed only two.
     ladder <<= 0 if ladder >> RUNG * (RUNGS - 1) else RUNG
     resting = ladder & ~ALLOWED_BESIDE[pen.last]
     ladder ^= resting
@@ -86,7 +87,7 @@ cdef inline int64_t lay_by_ladder(Pen* pen, uint8_t* tiles, int64_t count) noexc
 
 
 cdef inline void lay_by_rank(Pen* pen, uint8_t* tile) noexcept nogil:
-    """Lay one tile when the counts are too far apart for the ladder, as in no known ring.
+    """Lay one tile when the counts are too far apart for the ladder. No known ring needs this.
 
     The choice needs only the counts' order. So for this one tile, a resource's rung is the number
     of resources that have been used less.
@@ -143,6 +144,7 @@ cdef uint64_t ladder_of(const int64_t* counts) noexcept nogil:
 
 
 cdef void read_ladder(uint64_t ladder, int64_t* counts) noexcept nogil:
+    """Set each count to its rung. The counts then differ as the true ones do."""
     cdef int resource
     for resource in range(1, 6):
         counts[resource] = lowest_bit(ladder & ~ALLOWED_BESIDE[resource]) // RUNG

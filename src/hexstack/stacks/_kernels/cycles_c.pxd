@@ -36,7 +36,7 @@ cdef class Prover:
     cdef inline bint is_home(self, int leader) noexcept nogil
     cdef inline bint every_group_came_home(self) noexcept nogil
     cpdef bint watch_to(self, int64_t last, bint exact) except -1 nogil
-    cdef bint wait_for_lone_group(self, int64_t last, bint exact) except -1 nogil
+    cdef bint wait_for_only_group(self, int64_t last, bint exact) except -1 nogil
     cpdef bint prove(self, int64_t limit, bint exact) except -1 nogil
     cpdef int64_t answer(self, int64_t limit) except 0 nogil
     cpdef int64_t period_of(self, int piece) noexcept nogil

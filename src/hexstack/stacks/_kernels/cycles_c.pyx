@@ -34,7 +34,7 @@ cdef enum:
     FIRST_WATCH = 56            # must be 1 or more
     SHORTEST_WATCH = 24         # enough for a lone piece to cross 12 x 12 and come back
     WATCH_GROWTH = 6            # so many turns add one to a watch's length; must be 1 or more
-    LONG_GAME = 1000            # after this turn, a lone group is watched until the next snapshot
+    LONG_GAME = 1000            # after this turn, a game of one group is watched all the time
     FIRST_SKIP = 250            # up to this turn, playing is quicker than looking for a cycle
     MOVES_BETWEEN_POLLS = 4_000_000     # at least a whole turn, so must be 65535 or more
 
@@ -168,8 +168,11 @@ cdef class Prover:
                 self.count_moves(2 * self.table.count)
         return False
 
-    cdef bint wait_for_lone_group(self, int64_t last, bint exact) except -1 nogil:
-        """Go on with a watch that has found only one group. Returns whether that comes home."""
+    cdef bint wait_for_only_group(self, int64_t last, bint exact) except -1 nogil:
+        """Go on with a watch that has joined all pieces into one group, until that comes home.
+
+        It looks on the same turns as `watch_to`: all if `exact`, and otherwise every second one.
+        """
         cdef Stand home = self.members[1].home
         cdef int64_t stride = 1 if exact else 2
         cdef int64_t turns = stride - (self.table.turn - self.snapshot_turn) % stride
@@ -190,7 +193,7 @@ cdef class Prover:
                 return True
             start *= 3
             if self.group_count == 1 and self.table.turn > LONG_GAME:
-                if self.wait_for_lone_group(min(start, limit), exact):
+                if self.wait_for_only_group(min(start, limit), exact):
                     return True
         return False
 

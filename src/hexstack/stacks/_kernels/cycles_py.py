@@ -8,7 +8,7 @@ from .move_py import Stack, Table
 _FIRST_WATCH = 40  # the first starts here, and each later one three times as late
 _SHORTEST_WATCH = 24
 _WATCH_GROWTH = 8  # a watch is a turn longer for every so many turns before it
-_LONG_GAME = 1000  # after this turn, a lone group is watched until the next snapshot
+_LONG_GAME = 1000  # after this turn, a game of one group is watched all the time
 _FIRST_SKIP = 250  # up to this turn, playing is quicker than looking for a cycle
 _TURNS_BETWEEN_POLLS = 1000
 
@@ -103,8 +103,8 @@ class Prover:
             if self.watch_to(min(start + _SHORTEST_WATCH + start // _WATCH_GROWTH, limit), exact):
                 return True
             start *= 3
-            is_lone_group = len(self._groups) == 1 and self.table.turn > _LONG_GAME
-            if is_lone_group and self._keep_watching(min(start, limit), exact):
+            is_one_group = len(self._groups) == 1 and self.table.turn > _LONG_GAME
+            if is_one_group and self._keep_watching(min(start, limit), exact):
                 return True
         return False
 
