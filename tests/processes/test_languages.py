@@ -134,12 +134,20 @@ def test_java_is_the_compilers_own_and_must_be_main(tmp_path, monkeypatch):
     ]
 
 
+OTHER_MAIN = 'class A { static int main() { return "([Ljava/lang/String;)V".length(); } }'
+
+
 @needs("javac")
 @pytest.mark.parametrize(
     ("code", "verdict"),
     [
         ("class Main { static final public void main(final String... a) { FIVE } }", "AC"),
+        ("interface Main { static void main(String[] a) { FIVE } }", "AC"),
+        ("class A { public static void main(String[] a) { FIVE } } class Main extends A {}", "AC"),
+        ("class Class {} class Main { public static void main(String a[]) { FIVE } }", "AC"),
         ("class Main { int main; void main(int n) { FIVE } }", "CE"),
+        ("class Main { public static int main(String[] a) { FIVE return 0; } }", "CE"),
+        ("class Main { public static void main(String a) { A.main(); } }" + OTHER_MAIN, "CE"),
     ],
 )
 def test_what_every_java_takes_for_main(code, verdict):
@@ -153,6 +161,8 @@ def test_what_every_java_takes_for_main(code, verdict):
     [
         "public class Main { static void main() { IO.print(5); } }",
         "class A { int main; } class B { void main(String[] words) { IO.print(5); } }",
+        "class Main { public void main(String[] a) { IO.print(5); } }\n"
+        "class Old { public static void main(String[] a) {} }",
         "public record Tile(int n) {}\nvoid main() { IO.print(new Tile(5).n()); }",
     ],
 )

@@ -2,13 +2,12 @@
 
 import re
 
-from .recipe import CompileError, Recipe
+from hexstack._common.checks import InputError
 
-_MAIN = b"\x00\x04main", b"([Ljava/lang/String;)V"  # as a class file spells them
-# Before Java 25, and so on the original judge, `main` must be declared like this.
-_USUAL_MAIN = re.compile(
-    r"\b(?:public\s[\w\s]*static|static\s[\w\s]*public)\s[\w\s]*\bmain\s*\([^)]*String"
-)
+from .recipe import ASSETS, CompileError, Recipe
+
+PROBE = "usual-main.java"  # compiled with the solution, whose file never has a hyphen
+_PROBE_CLASS = "hexstack_probe.UsualMain"
 _TYPE = r"(?:class|enum|record|interface)\s+([\w$]+)"
 
 
@@ -38,6 +37,7 @@ def adapt(recipe: Recipe) -> None:
     if public and not _outside_classes(r"\bvoid\s+main\b", code):
         recipe.file = f"{_in_ascii(public[-1][1])}.java"
     (recipe.folder / "classes").mkdir()
+    (recipe.folder / PROBE).write_bytes((ASSETS / PROBE).read_bytes())
 
 
 def _outside_classes(pattern: str, code: str) -> list[re.Match[str]]:
@@ -52,10 +52,13 @@ def main_class(recipe: Recipe) -> str:
     classes = recipe.folder / "classes"
     paths = sorted(classes.rglob("*.class"))
     paths.sort(key=lambda path: (path.stem != "Main", f"{path.stem}.java" != recipe.file))
-    has_usual_main = _USUAL_MAIN.search(recipe.code)
-    for path in paths:
-        name = ".".join(path.relative_to(classes).with_suffix("").parts)
-        if has_usual_main and all(part in path.read_bytes() for part in _MAIN):
+    names = [".".join(path.relative_to(classes).with_suffix("").parts) for path in paths]
+    names.remove(_PROBE_CLASS)
+    usual = recipe.run(recipe.tool, "-cp", "classes", _PROBE_CLASS, *names)
+    if usual.status:
+        raise InputError(f"Java does not run properly on this machine: {usual.summary}")
+    for name in names:
+        if has_usual_main := name in usual.stdout.split():
             break
         # Only Java knows which other forms it runs. Java 8 runs none, and has no such option.
         if not recipe.run(recipe.tool, "--dry-run", "-cp", "classes", name).status:
@@ -67,7 +70,7 @@ def main_class(recipe: Recipe) -> str:
             "The original judge would refuse this form of `main`. Before you submit, "
             "make it `public static void main(String[] args)`, in a class called Main."
         )
-    elif path.stem != "Main":
+    elif name.rpartition(".")[2] != "Main":
         recipe.notes.append(
             "The class with `main` is not called Main, which the original judge would refuse. "
             "Rename it before you submit."

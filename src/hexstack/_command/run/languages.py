@@ -29,8 +29,8 @@ _JAVAC_FLAGS = (*(f"-J{flag}" for flag in _JVM_IN_UTF8), "-encoding", "UTF-8")
 _JAVA_FLAGS = ("-Xss512m", "-DONLINE_JUDGE=1", "-DBOJ=1", *_JVM_IN_UTF8)
 _QUICK_JVM = ("-XX:+UseSerialGC", "-XX:-UsePerfData")
 # The original judge had none of these variables. They add flags, change how errors are handled, or
-# print. Variables that only say where a runtime or its packages are installed are kept.
-# PYTHONPATH would come before the standard library, so python.py passes it on in another way.
+# print. PYTHONHOME would bring back the installed packages, and PYTHONPATH would come before the
+# standard library, so python.py passes that on in another way.
 _JVM_VARIABLES = (
     r"\w*JAVAC?_(TOOL_)?OPT(ION)?S|KOTLIN_(OPTS|RUNNER|TOOL|COMPILER)|_JAVA_\w+|JAVA_COMPILER"
     r"|CLASSPATH"
@@ -65,7 +65,7 @@ LANGUAGES = (
     Language(
         "Python",
         (".py",),
-        (sys.executable,),
+        (os.path.realpath(sys.executable),),  # an environment made through a link may not start
         ("{tool}", "-I", "-S", "-Xutf8", "-c", python.SYNTAX_CHECK, "{file}"),
         ("{entry}", "-B", "{file}"),
         python.adapt,
@@ -106,7 +106,7 @@ LANGUAGES = (
         "Java",
         (".java",),
         ("javac",),
-        ("{tool}", *_JAVAC_FLAGS, "-d", "classes", "{file}"),
+        ("{tool}", *_JAVAC_FLAGS, "-d", "classes", "{file}", java.PROBE),
         ("{tool}", *_JAVA_FLAGS, *_QUICK_JVM, "-cp", "../classes", "{entry}"),
         java.adapt,
         ('System.err.printf("{word}{fields}%n"{values});', " %d", ", {}"),
