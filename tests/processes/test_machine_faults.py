@@ -78,10 +78,10 @@ def test_a_runtime_that_cannot_run_an_empty_program(script, cause):
     assert (row.split()[1], cause in row) == ("ERR", True)
 
 
-@pytest.mark.parametrize("module", ["no_such_venv", "this"])
-def test_a_python_that_makes_no_environment(monkeypatch, module):
+@pytest.mark.parametrize("change", [("import os, venv", "import no_such"), ("builder.create", "")])
+def test_a_python_that_makes_no_environment(monkeypatch, change):
     def start(arguments, real=subprocess.Popen, **options):
-        return real([module if word == "venv" else word for word in arguments], **options)
+        return real([word.replace(*change) for word in arguments], **options)
 
     monkeypatch.setattr(subprocess, "Popen", start)
     done = hexstack("judge", "spiral", written("a.py", "print(1)"))
@@ -142,7 +142,7 @@ def test_error_dialogs_are_turned_off():
     ("name", "unwritable"),
     [
         ("a.py", "your-solution.py"),
-        ("a.py", "folders.pth"),
+        ("a.py", "sitecustomize.py"),
         ("a.py", "input.txt"),
         pytest.param("a.c", "microsoft.h", marks=needs("gcc")),
     ],

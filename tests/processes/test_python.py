@@ -1,17 +1,20 @@
 """What a Python solution can import. Tile n has resource n up to 5, so these echo their query."""
 
+import json
 import os
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import pytest
-from helpers import hexstack, written
+from helpers import hexstack, posix_only, written
 from programs import judged
 
 import hexstack as package
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder", "short_spiral_suite", "no_clues")
+PACKAGES = str(Path(package.__file__).parents[1])
 ECHO = "\ninput(); print(input())\n"
 
 
@@ -34,8 +37,7 @@ def test_what_is_installed_beside_hexstack_cannot_be_imported(line, module):
 
 def test_pythonpath_adds_modules_but_not_hexstack_and_replaces_none(monkeypatch):
     written("lib/mine.py", ""), written("lib/queue.py", "broken (")
-    folders = "lib", Path(package.__file__).parents[1]
-    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, folders)))
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(["lib", PACKAGES]))
     assert outcome("import queue, mine" + ECHO) == ("AC", ["line 1 imports mine"])
     assert outcome("__import__('hexstack')" + ECHO)[0] == "RE"
 
@@ -56,6 +58,79 @@ def test_no_file_beside_a_solution_replaces_a_standard_module():
     assert outcome(start + ECHO, "class/a.py") == ("AC", [])
     own = outcome(f"import mine.part\n{start}{ECHO}", "class/a.py")
     assert own == ("AC", ["line 1 imports mine"])
+
+
+def test_several_imports_get_one_note():
+    code = "import numpy, numpy.linalg\nfrom scipy import a, b\nimport numpy"
+    assert outcome(code + ECHO) == ("RE", ["line 1 imports numpy and line 2 imports scipy"])
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "from queue import Line; Line().push(1)",
+        "import queue; queue.Queue().push(1)",
+        "import board",
+    ],
+)
+def test_a_students_own_module_with_a_standard_name_is_imported_if_it_is_needed(start):
+    written("김/queue.py", "class Queue:\n def push(self, n): pass\nLine = Queue")
+    written("김/board.py", "from queue import Line")
+    verdict, notes = outcome(start + ECHO, "김/main.py")
+    assert (verdict, notes[-1].startswith("queue.py has the name of a standard")) == ("AC", True)
+
+
+def test_an_own_module_that_python_itself_would_not_import_gets_a_note():
+    written("time.py", "ONE = 1")
+    verdict, (note,) = outcome("from time import ONE" + ECHO)
+    assert (verdict, note.startswith("time.py has the name")) == ("RE", True)
+
+
+def test_own_modules_do_not_bring_hexstack_with_them():
+    written("queue.py", ""), written("hexstack/__init__.py", "")
+    assert outcome("import hexstack" + ECHO) == ("RE", ["line 1 imports hexstack"])
+
+
+def test_no_pth_file_is_needed():
+    code = (
+        "import glob, site, sys; assert not glob.glob('*.pth', root_dir=site.getsitepackages()[-1])"
+    )
+    assert outcome(code + ECHO) == ("AC", [])
+
+
+def test_the_environments_python_is_where_venv_puts_it(monkeypatch):
+    """MSYS2 has `bin` on Windows. Here `venv` is made to choose an odd name for the folder."""
+    odd = """import os, venv
+def odd(self, folder, real=venv.EnvBuilder.ensure_directories):
+    made = real(self, folder)
+    made.bin_path = os.path.join(made.env_dir, "odd")
+    made.env_exe = os.path.join(made.bin_path, os.path.basename(made.env_exe))
+    os.makedirs(made.bin_path, exist_ok=True)
+    return made
+venv.EnvBuilder.ensure_directories = odd"""
+
+    def start(arguments, real=subprocess.Popen, **options):
+        return real([word.replace("import os, venv", odd) for word in arguments], **options)
+
+    monkeypatch.setattr(subprocess, "Popen", start)
+    code = "import os, sys; assert os.path.dirname(sys.executable).endswith('odd')"
+    assert outcome(code + ECHO) == ("AC", [])
+
+
+@posix_only
+def test_the_environment_is_made_from_the_real_python_and_not_from_a_link(tmp_path):
+    """A build that has been moved finds its library only from its own folder."""
+    (link := tmp_path / "python3").symlink_to(os.path.realpath(sys.executable))
+    code = (
+        f"import sys; assert {str(tmp_path)!r} not in open(sys.prefix + '/pyvenv.cfg').readline()"
+    )
+    judged = written("a.py", code + ECHO), "--replay", written("one.in", "1 5"), "--json"
+    done = subprocess.run(
+        [link, "-m", "hexstack", "judge", "spiral", *judged],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join([PACKAGES, *sys.path])},
+        capture_output=True,
+    )
+    assert json.loads(done.stdout)["verdict"] == "AC"
 
 
 @pytest.mark.parametrize(

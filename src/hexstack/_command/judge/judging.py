@@ -22,9 +22,9 @@ from .counterexample import Counterexample, shrunk
 from .diagnosis import Evidence, Purpose, diagnose
 from .lab import Budget, Lab, Search
 from .memory import Memory, check_memory
-from .problem import Problem
+from .problem import Problem, quick_cases
 from .report import NotRun, Report, Stage
-from .set_up import SetUp, examine_output, find_input_files
+from .set_up import SetUp, examine_output, find_input_files, with_needed_modules
 from .trials import Progress, Tester, Tried, ample_seconds
 from .verdict import Case, Trial, Verdict
 
@@ -62,6 +62,7 @@ class Judge(Generic[Case]):
         self._problem, self._options = problem, options
         self._progress, self._announce = progress, announce
         tester = Tester(runner, problem.text, problem.answers, options.time_limit, options.jobs)
+        tester = with_needed_modules(tester, [*problem.samples(), *quick_cases(problem)])
         self._input_files = find_input_files(tester, problem.samples())
         self._tester = replace(tester, runner=self._input_files.runner)
 
@@ -156,6 +157,7 @@ def judge_file_or_command(
     solution: Path | str,
     progress: Progress,
     judge: Callable[[Runner], Report[Case]],
+    is_kept_apart: bool = False,
 ) -> Report[Case] | NotRun:
     """A Path is a source file, which is built in a temporary folder. A str is a shell command."""
     progress(0, "Compiling")
@@ -165,7 +167,10 @@ def judge_file_or_command(
                 return judge(ShellCommand(solution))
             if solution.suffix.lower() not in BY_ENDING:
                 raise InputError(refusal(solution, problem.name))
-            return judge(compiled(read_source(solution), Path(folder)))
+            source = read_source(solution)
+            if is_kept_apart:  # so that it finds no file beside it
+                source = replace(source, path=Path(folder, "apart", solution.name))
+            return judge(compiled(source, Path(folder)))
         except CompileError as error:
             return NotRun(Verdict.CE, str(error), error.first_error, error.notes)
         finally:

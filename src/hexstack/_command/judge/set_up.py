@@ -8,6 +8,7 @@ from typing import Generic
 from hexstack._command.run.named_files import may_open_files, missed_file
 from hexstack._command.run.process import Run
 from hexstack._command.run.program import Program, Runner
+from hexstack._command.run.python import with_own_modules_first
 
 from .habits import TO_STDERR, Habits, find_habits
 from .problem import Problem, quick_cases
@@ -41,6 +42,28 @@ class SetUp(Generic[Case]):
     wrong_logic: Trial[Case] | None  # a failure that is left when the habits are overlooked
     notes: list[str] = field(default_factory=list)
     explains_failure: bool = False  # and so the failure says nothing about the logic
+
+
+def with_needed_modules(tester: Tester[Case], cases: Sequence[Case]) -> Tester[Case]:
+    """A `queue.py` beside a solution may be its helper, or a stray file. Running it shows which."""
+    program = tester.runner
+    if not (isinstance(program, Program) and program.recipe.hidden_modules):
+        return tester
+    own = replace(program, recipe=with_own_modules_first(program.recipe))
+    brief = tester.within(_SECONDS_WITHOUT_A_FILE)
+    before, after = (list(replace(brief, runner=one).sure_trials(cases)) for one in (program, own))
+    is_better = _successes(after) > _successes(before)
+    program.recipe.notes += [
+        f"{name}.py has the name of a standard module, and Python can import only one of the two. "
+        "Rename the file."
+        for name in program.recipe.hidden_modules
+        if is_better or any(f"'{name}'" in trial.run.error.lower() for trial in before)
+    ]
+    return replace(tester, runner=own) if is_better else tester
+
+
+def _successes(trials: list[Trial[Case]]) -> tuple[int, int]:
+    return sum(trial.passed for trial in trials), sum(trial.ended_well for trial in trials)
 
 
 def find_input_files(tester: Tester[Case], samples: Sequence[Case]) -> InputFiles:

@@ -1,11 +1,12 @@
 """A Python solution runs in an empty virtual environment, which has only the standard library."""
 
-import glob
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
+from pkgutil import iter_modules
 
-from hexstack._common.checks import InputError
+from hexstack._common.checks import InputError, listed
 
 from .imports import imports
 from .recipe import Recipe
@@ -22,44 +23,58 @@ except Exception as error:
     import traceback
     sys.exit("".join(traceback.format_exception_only(error)).rstrip())
 """
-# No file beside a solution may supply these, even if this Python lacks them. Python imports
-# `sitecustomize` unasked, and standard modules try other platforms' `msvcrt` and `org`. And a
-# copy of hexstack, as on PYTHONPATH, would give the solution the answers.
-_RESERVED = {*sys.stdlib_module_names, "sitecustomize", "org", "hexstack"}
+_MAKE_ENVIRONMENT = """
+import os, venv
+builder = venv.EnvBuilder(symlinks=os.name != "nt")
+builder.create("python")
+print(os.path.relpath(builder.ensure_directories("python").env_exe))
+"""
+# No file beside a solution may supply these, even if this Python lacks them. Standard modules try
+# other platforms' `msvcrt` and `org`, and a copy of hexstack would give the solution the answers.
+_RESERVED = {*sys.stdlib_module_names, "org", "hexstack"}
 
 
 def adapt(recipe: Recipe) -> None:
     recipe.file = "your-solution.py"  # no module has this name, so the copy hides none
     recipe.environment |= {"PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8"}
-    first_lines: dict[str, int] = {}
+    foreign: dict[str, str] = {}
     for name, line in imports(recipe.code):
-        first_lines.setdefault(name.partition(".")[0], line)
-    recipe.notes += [
-        f"line {line} imports {module}. The original judge has no such module: "
-        "it has only Python's standard library."
-        for module, line in first_lines.items()
-        if module not in (*sys.stdlib_module_names, "__main__", "")
-    ]
+        if (module := name.partition(".")[0]) not in (*sys.stdlib_module_names, "__main__", ""):
+            foreign.setdefault(module, f"line {line} imports {module}")
+    if foreign:
+        recipe.notes.append(
+            f"{listed(foreign.values())}. The original judge has no such module: "
+            "it has only Python's standard library."
+        )
+    beside = {module.name for module in iter_modules([str(recipe.original.absolute().parent)])}
+    recipe.hidden_modules = sorted(beside & sys.stdlib_module_names - {recipe.original.stem})
 
 
 def empty_environment(recipe: Recipe) -> str:
     """Makes the environment in the build's folder, and returns its Python."""
-    run = recipe.run(recipe.tool, "-I", "-S", "-Xutf8", "-m", "venv", "--without-pip", "python")
-    home = recipe.folder / "python"
-    packages = next(home.rglob("site-packages"), None)
-    if run.status or not packages:
-        raise InputError(f"{recipe.tool} cannot make a virtual environment: {run.summary}")
+    run = recipe.run(recipe.tool, "-I", "-S", "-Xutf8", "-c", _MAKE_ENVIRONMENT)
+    if run.status or not os.path.isfile(python := recipe.folder / run.stdout.strip()):
+        cause = run.error or run.summary
+        raise InputError(f"{recipe.tool} cannot make a virtual environment: {cause}")
     on_path = filter(None, os.getenv("PYTHONPATH", "").split(os.pathsep))
-    _add_folders(packages, [recipe.original.parent, *map(Path, on_path)])
-    return str(home / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+    _add_folders(recipe, [recipe.original.parent, *map(Path, on_path)])
+    return str(python)
 
 
-def _add_folders(packages: Path, folders: list[Path]) -> None:
-    """Python will look in its standard library, then in `packages`, and last in the folders."""
-    # A .pth file is read in the locale's encoding, so the paths are spelt in ASCII, as bytes.
-    paths = [os.fsencode(folder.absolute()) for folder in folders]
-    (packages / "folders.pth").write_text(f"import os, sys; sys.path += map(os.fsdecode, {paths})")
-    names = {name.partition(".")[0] for path in folders for name in glob.glob("*", root_dir=path)}
-    for name in names & _RESERVED:
+def _add_folders(recipe: Recipe, own: list[Path]) -> None:
+    """Python will look in `start`, its standard library, `refused`, and last in `own`."""
+    start, refused = recipe.folder / "start", recipe.folder / "start" / "refused"
+    refused.mkdir(parents=True)
+    folders = [str(folder.absolute()) for folder in (refused, *own)]
+    for name in _RESERVED & {module.name for module in iter_modules(folders)}:
         refusal = f'raise ModuleNotFoundError("No module named {name!r}", name={name!r})'
-        (packages / f"{name}.py").write_text(refusal)
+        ((refused if name in sys.stdlib_module_names else start) / f"{name}.py").write_text(refusal)
+    # Python runs the first `sitecustomize` that it finds. As bytes, the paths are spelt in ASCII.
+    code = f"import os, sys; sys.path += map(os.fsdecode, {list(map(os.fsencode, folders))})"
+    (start / "sitecustomize.py").write_text(code)
+    recipe.environment["PYTHONPATH"] = str(start)
+
+
+def with_own_modules_first(recipe: Recipe) -> Recipe:
+    path = f"{recipe.environment['PYTHONPATH']}{os.pathsep}{recipe.original.absolute().parent}"
+    return replace(recipe, environment=recipe.environment | {"PYTHONPATH": path})
