@@ -25,18 +25,27 @@ def summary(
     problem: Problem[Any], report: Report[Any] | NotRun, seed: int | None, follow_up: FollowUp
 ) -> dict[str, Any]:
     """The object that --json prints."""
-    if isinstance(report, NotRun):
-        return _summary_of_not_run(report)
-    score, failure, pointer = report.score, report.failure, report.pointer
     found: dict[str, Any] = {
         "verdict": report.verdict.name,
+        "passed": 0,
+        "seed": None,
+        "slowest": None,
+        "notes": report.notes,
+        "clues": [],
+        "lesson": None,
+        "interrupted": False,
+    }
+    if isinstance(report, NotRun):
+        found |= {"input": "", "expected": "", "actual": "", "stderr": _ends_of(report.message)}
+        return found
+    score, failure, pointer = report.score, report.failure, report.pointer
+    found |= {
         "passed": score.passed,
         "seed": seed,
         "slowest": {
             "case": score.names[score.slowest.case],
             "seconds": round(score.slowest.run.seconds, 3),
         },
-        "notes": report.notes,
         "clues": [clue.sentence for clue in pointer.clues],
         "lesson": " ".join(pointer.lesson.lines) if pointer.lesson else None,
         "interrupted": report.was_interrupted,
@@ -57,23 +66,6 @@ def summary(
             "show": follow_up.show,
         }
     return found
-
-
-def _summary_of_not_run(report: NotRun) -> dict[str, Any]:
-    return {
-        "verdict": report.verdict.name,
-        "passed": 0,
-        "seed": None,
-        "slowest": None,
-        "notes": report.notes,
-        "clues": [],
-        "lesson": None,
-        "interrupted": False,
-        "input": "",
-        "expected": "",
-        "actual": "",
-        "stderr": _ends_of(report.message),
-    }
 
 
 def _ends_of(text: str) -> str:
