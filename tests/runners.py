@@ -1,5 +1,6 @@
 """Solutions that run in this process, for tests of the judge's logic."""
 
+import builtins
 import io
 
 from hexstack import InputError, stacks
@@ -27,10 +28,13 @@ class FunctionRunner:
 
 
 class ScriptRunner:
-    """Python source that uses `input` and `print`. `print(..., file=2)` is standard error."""
+    """Python source that uses `input` and `print`. `print(..., file=2)` is standard error.
 
-    def __init__(self, source):
-        self._code = compile(source, "solution.py", "exec")
+    With a folder, `import a` runs that folder's `a.py` once, as if its text stood there.
+    """
+
+    def __init__(self, source, folder=None):
+        self._code, self._folder = compile(source, "solution.py", "exec"), folder
 
     def run(self, text, time_limit, poll=None):
         streams, status = {1: io.StringIO(), 2: io.StringIO()}, 0
@@ -39,6 +43,17 @@ class ScriptRunner:
             "input": lambda prompt="": (streams[1].write(prompt), next(lines))[1],
             "print": lambda *values, file=1, **more: print(*values, file=streams[file], **more),
         }
+        imported = set()
+
+        def run_module(name, *_):
+            if not (path := self._folder / f"{name}.py").exists():
+                raise ModuleNotFoundError(f"No module named {name!r}")
+            if name not in imported:
+                imported.add(name)
+                exec(path.read_text(encoding="utf-8"), names)
+
+        if self._folder:
+            names["__builtins__"] = vars(builtins) | {"__import__": run_module}
         try:
             exec(self._code, names)
         except SystemExit as stop:

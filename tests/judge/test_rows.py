@@ -11,12 +11,13 @@ pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
 
 def rows(files):
+    """Without the files that would be helpers if they passed no case."""
     for name in files:
         if name.endswith("/"):
             Path("class", name).mkdir(parents=True)
         else:
             written(f"class/{name}", files[name] if isinstance(files, dict) else "x")
-    return {row.name for row in submissions([Path("class")])}
+    return {name for name, one in submissions([Path("class")]).items() if not one.users}
 
 
 @pytest.mark.parametrize("above", ["", "HW1/", "export/2026/HW1/", "data/"])
@@ -47,6 +48,16 @@ LAYOUTS = {
         +Kim_1_assignsubmission_file_/a.c Kim_1_assignsubmission_file_/essay.pdf
         Lee_2_assignsubmission_onlinetext_/onlinetext.html =Lee_2_assignsubmission_onlinetext_""",
     "Canvas": "+submissions/kim_1_7_main.py +submissions/lee_LATE_2_8_report.pdf",
+    "a flat download": """
+        +kim_1_a.c kim_1_a.out kim_1_b.in +lee_2_a.out +oh_3_a.ans +yun_4_a.in +han_5_a.xlsx
+        ._jo_6_a.c a.out 1.in 1.out 2.in marks.csv kim_1_a.c-fail-1.in kim_1_a.c-fail-1.out""",
+    "the teacher's files with numbers": "+kim.c case_1_small.in marks_2026_03.csv +lee.out",
+    "folders of cases": """
+        cases/1.in cases/1.out +kim/a.c kim/mine/1.in kim/mine/1.out lee/1.in lee/1.out =lee
+        +A/oh/a.c A/yun/1.in A/yun/1.out =A/yun""",
+    "what tools leave with no project": """
+        +kim/a.c kim/CMakeCache.txt lee/CMakeCache.txt =lee oh/pyvenv.cfg =oh
+        +yun/src/a.c yun/CMakeCache.txt +han/b.c han/a.out""",
     "Sakai": """
         HW/grades.csv HW/kim/comments.txt HW/kim/timestamp.txt HW/kim/Feedback~Attachment(s)/
         +HW/kim/Submission~attachment(s)/a.c HW/kim/Submission~attachment(s)/essay.pdf
@@ -97,15 +108,14 @@ def test_layouts(layout):
         ({"a.cpp": '# include "b.cpp"'}, {"b.cpp": ""}),
         ({"a.js": "const b = require('./b')"}, {"b.js": ""}),
         ({"Main.java": "import game.Piece;"}, {"game/Piece.java": ""}),
-        ({"a.py": "import b", "b.py": "import a"}, {}),
         ({"a.py": "import a"}, {}),
-        ({"a.py": "import random", "random.py": ""}, {}),
+        ({"a.py": "import queue"}, {"queue.py": ""}),
+        ({"a.py": "from b import c", "c.py": "", "b.c": ""}, {}),
         ({"a.py": "# import b\n'import b'", "b.py": "# coding: no-such"}, {}),
         ({"a.c": '// #include "b.c"\nchar *s = "b.c";', "b.c": ""}, {}),
-        ({"test_main.py": "import main", "main.py": ""}, {}),
     ],
 )
-def test_a_helper_gets_no_row(solutions, helpers, classmates):
+def test_which_files_may_be_helpers(solutions, helpers, classmates):
     files = {f"kim/{name}": text for name, text in (solutions | helpers).items()}
     assert rows(files | classmates) == {*(f"kim/{name}" for name in solutions), *classmates}
 

@@ -138,6 +138,60 @@ def test_no_student_vanishes(monkeypatch):
     assert found == dict.fromkeys(causes, ("ERR", True))
 
 
+ECHO = "input(); print(input())"  # right for five of the six tiles
+ECHO_IN_C = '#include <stdio.h>\nint main() { int n; scanf("%*d %d", &n); printf("%d", n); }'
+
+
+def scores(*arguments):
+    rows = map(json.loads, grade(*arguments, "--clues", 0, "--json").stdout.splitlines())
+    return {row["file"].replace(os.sep, "/"): row["passed"] or row["finding"] for row in rows}
+
+
+@needs("gcc")
+def test_an_included_file_has_a_row_if_it_passes_a_case():
+    (
+        written("class/kim/a.c", '#include "board.c"\n' + ECHO_IN_C),
+        written("class/kim/board.c", "int b;"),
+    )
+    written("class/kim/check.c", '#define main other\n#include "a.c"\n#undef main\nint main() {}')
+    written("class/lee/a.c", ECHO_IN_C), written("class/lee/CMakeCache.txt", "")
+    found = scores("class")
+    assert (found["kim/a.c"], found["lee/a.c"]) == (5, 5)
+    assert list(found) == ["kim/a.c", "kim/check.c", "lee/a.c"]
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "needed"),
+    [
+        ("main (1).py", "import solver\n" + ECHO, "solver.py"),
+        ("main (1).py", "__import__('sol' + 'ver')\n" + ECHO, "solver.py"),
+        ("main (1).py", "from queue import ONE\n" + ECHO, "queue.py"),
+        pytest.param("a.c", '#include "solver.c"\n' + ECHO_IN_C, "solver.c", marks=needs("gcc")),
+        pytest.param("a.c", "#include <solver.h>\n" + ECHO_IN_C, "solver.h", marks=needs("gcc")),
+        pytest.param("a.js", "require('./solver')", "solver.js", marks=needs("node")),
+    ],
+)
+def test_a_loose_file_gets_no_mark_from_another(name, code, needed):
+    written(f"class/{name}", code), written("class/lee.pdf", "")
+    written(f"class/{needed}", "ONE = 1" if needed.endswith(".py") else "")
+    cause = f"{name} needs {needed}, which may be a classmate's. Give each student a folder."
+    assert scores("class")[name] == cause
+    assert scores(f"class/{name}", "class/lee.pdf")[f"class/{name}"] == cause
+
+
+def test_a_file_that_is_judged_alone_or_in_its_own_folder_has_its_modules():
+    for student in ("kim", "lee"):
+        written(f"{student}/a.py", "import b\n" + ECHO), written(f"{student}/b.py", "")
+    assert scores("kim/a.py", "--csv", "marks.csv") == {"kim/a.py": 5}
+    assert scores("kim/a.py", "lee/a.py") == {"kim/a.py": 5, "lee/a.py": 5}
+
+
+def test_a_loose_file_that_can_do_without_another_has_its_mark():
+    written("class/kim.py", "try: import debug\nexcept ImportError: pass\nimport queue\n" + ECHO)
+    written("class/debug.py", "print('log')"), written("class/queue.py", "def (")
+    assert scores("class")["kim.py"] == 5
+
+
 def test_any_file_but_a_test_case_may_be_someones_work():
     code = "int main() { int d[] = {\n0, 0,\n1, -1\n}; }"
     work = dict.fromkeys(["park.txt", "lee.md", "yun.h", "1/jo.c.txt", "1/park.TXT"], code)
@@ -148,7 +202,7 @@ def test_any_file_but_a_test_case_may_be_someones_work():
     rest |= {"input.txt": "예제 1\n1\n5", "1/notes.txt": "to do (soon)", "Thumbs.db": ""}
     for name, text in (work | rest).items():
         written(f"class/{name}", text, "utf-16")
-    assert {student.name for student in submissions([Path("class")])} == set(work)
+    assert set(submissions([Path("class")])) == set(work)
 
 
 def test_a_program_that_was_built_beside_its_source_gets_no_row():
@@ -185,7 +239,7 @@ def test_a_lack_of_room_is_not_the_students_fault(tmp_path, words):
 @pytest.mark.parametrize("has_whole_csv", [False, True])
 def test_ctrl_c_keeps_the_finished_rows(monkeypatch, has_whole_csv):
     def interrupted(problem, student, *more, real=grading._grade):
-        if student.name == "b.py":
+        if student.path.name == "b.py":
             sys.stdout.flush()
             assert b"a.py  CE" in sys.stdout.buffer.getvalue()
             raise KeyboardInterrupt

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from hexstack._command.files import is_a_tools_folder
 from hexstack._command.run.languages import BY_ENDING
 from hexstack._common.encoding import encoding_of
 
-_CASES = {".in", ".out", ".ans"}
+_FROM_A_CASE = {".out", ".ans", ".html", ".svg"}  # its answers, or a picture of it
 _TABLES = {".csv", ".tsv", ".xls", ".xlsx", ".ods", ".numbers"}  # a class list, or the marks
 _PARTS_OF_BUILDS = {".h", ".hpp", ".o", ".obj", ".class", ".pyc"}
 _TEXTS = {"", ".txt", ".md", ".rtf", ".html"}
@@ -28,6 +29,7 @@ _PART = re.compile(
     r"|.*(attachment|첨부|feedback|submissiontext|screenshot|스크린샷|캡처).*"
     r"|.*\.(sln|vcxproj.*|xcodeproj|dsym|iml|cbp|cmake|gradle|json|toml|xml|ya?ml|lock)"
 )
+_SENDER = re.compile(r".+?_\d+[_-]")  # how a flat download starts each student's files
 _CODE = re.compile(r"\b(main|print\w*|write|log)\s*\(")  # every solution has one of these
 _LONGEST_READ = 1 << 16
 
@@ -35,8 +37,26 @@ _LONGEST_READ = 1 << 16
 def is_nobodys_work(path: Path) -> bool:
     """Such a file or folder gets no row, wherever it is."""
     if os.path.isdir(path):
-        return is_a_tools_folder(path) or _holds_only_cases_or_a_venv(path)
-    return _is_clutter(path) or _belongs_to_a_source(path)
+        is_for_cases = has_a_parts_name(path) and holds_only_cases(path)
+        return _is_a_tools(path) or is_for_cases or _holds_only_a_venv(path)
+    return (_is_clutter(path) and not _is_sent_without_code(path)) or _belongs_to_a_source(path)
+
+
+def is_a_build(folder: Path) -> bool:
+    """Whether CMake seems to have made this folder for a project beside it."""
+    return is_a_tools_folder(folder) and os.path.exists(folder.parent / "CMakeLists.txt")
+
+
+def code_in(path: Path) -> Iterator[Path]:
+    """The file itself if it holds code, or all such files below a folder."""
+    if not os.path.isdir(path):
+        if holds_code(path) and not is_nobodys_work(path):
+            yield path
+    elif not _is_a_tools(path):
+        with suppress(OSError):
+            for inner in path.iterdir():
+                if not (os.path.isdir(inner) and inner.is_symlink()):
+                    yield from code_in(inner)
 
 
 def has_a_parts_name(path: Path) -> bool:
@@ -52,13 +72,19 @@ def holds_code(path: Path) -> bool:
     return bool(_CODE.search(text)) and "\0" not in text  # a compiled program may have no ending
 
 
-def _holds_only_cases_or_a_venv(folder: Path) -> bool:
-    """A lone `a.in` or `a.out` does not count, since a student may have handed in just that."""
-    if os.path.exists(folder / "pyvenv.cfg"):
-        return all(is_a_tools_folder(path) or _is_clutter(path) for path in folder.glob("*"))
-    is_for_cases = _PART.fullmatch(folder.name) or len(list(folder.glob("[!.]*.*"))) > 1
+def holds_only_cases(folder: Path) -> bool:
     files = (path for path in folder.rglob("[!.]*") if not os.path.isdir(path))
-    return bool(is_for_cases) and all(map(_is_test_data, files)) and any(folder.rglob("*.in"))
+    return all(map(_is_test_data, files)) and any(folder.rglob("*.in"))
+
+
+def _is_a_tools(folder: Path) -> bool:
+    """CMake's cache does not settle it, since one may lie beside a solution."""
+    return is_a_tools_folder(folder) and not os.path.exists(folder / "CMakeCache.txt")
+
+
+def _holds_only_a_venv(folder: Path) -> bool:
+    others = [path for path in folder.glob("*") if not _is_clutter(path)]
+    return os.path.exists(folder / "pyvenv.cfg") and bool(others) and all(map(_is_a_tools, others))
 
 
 def _is_clutter(path: Path) -> bool:
@@ -74,26 +100,35 @@ def _is_clutter(path: Path) -> bool:
 def _is_test_data(path: Path) -> bool:
     """A case, its answers, or a picture of it."""
     ending = path.suffix.lower()
-    if ending in (".html", ".svg"):
-        return path.with_suffix(".in").exists()
+    if ending in _FROM_A_CASE:
+        return any(_is_test_data(path.with_suffix(case)) for case in (".in", ".txt"))
     if ending == ".txt":
         text = _start_of(path)
         lines = list(filter(str.strip, text.splitlines()))
         numeric = [line for line in lines if not any(map(str.isalpha, line))]
         return 2 * len(numeric) > len(lines) and not _CODE.search(text)
-    return ending in _CASES
+    return ending == ".in" and os.path.exists(path)
+
+
+def _is_sent_without_code(path: Path) -> bool:
+    """Whether the code beside it is named after its senders, and this file after another."""
+    if path.name.startswith(".") or not (sender := _SENDER.match(path.name)):
+        return False
+    code = (other.name for other in path.parent.glob("*") if other.suffix.lower() in _WORK)
+    senders = {match[0] for match in map(_SENDER.match, code) if match}
+    return bool(senders) and sender[0] not in senders
 
 
 def _belongs_to_a_source(path: Path) -> bool:
     """Whether a source beside it accounts for this header, compiled file or receipt."""
+    sources = (other for other in path.parent.glob("*") if other.suffix.lower() in BY_ENDING)
     if re.fullmatch(r".*_attempt_[\d-]+\.txt", path.name):  # Blackboard's receipt
         return any(name.startswith(f"{path.stem}_") for name in os.listdir(path.parent))
-    if path.suffix.lower() in ("", ".exe") and not holds_code(path):  # a compiled program
-        return any(path.with_suffix(ending).is_file() for ending in BY_ENDING)
+    if path.suffix.lower() in ("", ".exe", ".out") and not holds_code(path):  # a compiled program
+        return any(path.stem == source.stem or path.name == "a.out" for source in sources)
     if path.suffix.lower() not in _PARTS_OF_BUILDS:
         return False
     name = re.compile(rf"\b{re.escape(path.stem.split('$')[0])}\b")  # Java has Main$Piece.class
-    sources = (other for other in path.parent.iterdir() if other.suffix.lower() in BY_ENDING)
     return any(name.search(f"{source.name} {_start_of(source)}") for source in sources)
 
 

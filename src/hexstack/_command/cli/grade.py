@@ -20,12 +20,13 @@ from hexstack._command.judge.verdict import Verdict
 from hexstack._command.show import terminal
 from hexstack._command.show.progress import ProgressBar
 from hexstack._command.streams import closed_pipe_allowed, discard, explained, tell
-from hexstack._common.checks import InputError, counted
+from hexstack._common.checks import InputError, counted, listed
 from hexstack._common.encoding import decoded
 
 from . import report, table
 from .follow_up import follow_up_for
-from .submissions import Submission, submissions
+from .helper_files import missed_neighbours
+from .submissions import Submission, skip, submissions
 
 
 class _Screen:
@@ -51,17 +52,24 @@ def run(
 ) -> int:
     if options.csv:
         _check_csv(options.csv, options.force)
-    students, cases = submissions(paths), listed_cases(problem, own_cases)
-    layout, screen = table.Layout([student.name for student in students]), _Screen()
+    students = submissions(paths, options.directory, options.save)
+    cases = listed_cases(problem, own_cases)
+    layout, screen = table.Layout(list(students)), _Screen()
     rows: list[table.Row] = []
+    helpers: set[Path] = set()
     screen.show([] if options.json else [layout.heading()])
     try:
-        for student in students:
-            label = f"{len(rows) + 1}/{len(students)} {report.printable(student.name)}"
+        for number, (name, student) in enumerate(students.items(), 1):
+            label = f"{number}/{len(students)} {report.printable(name)}"
             found = _grade(problem, student, cases, settings, label)
-            stem = student.name.replace("/", "-").replace(os.sep, "-").replace(":", "").lstrip(".-")
+            keeps_row = isinstance(found, Report) and (found.score.passed or found.was_interrupted)
+            if student.users - helpers and not keeps_row:  # one of its users will have a row
+                helpers.add(student.path)
+                skip(student.path, "it passes no case, and only serves another source")
+                continue
+            stem = name.replace("/", "-").replace(os.sep, "-").replace(":", "").lstrip(".-")
             follow_up = follow_up_for(problem, found, student.path, options, stem)
-            row = {"file": student.name, "total": len(cases)}
+            row = {"file": name, "total": len(cases)}
             row |= report.summary(problem, found, settings.seed, follow_up)
             row["finding"] = table.finding(found)
             rows.append(row)
@@ -69,7 +77,7 @@ def run(
             if row["interrupted"]:
                 raise KeyboardInterrupt
     finally:
-        left = [student.name for student in students[len(rows) :]]
+        left = list(students)[len(rows) + len(helpers) :]
         if options.csv and rows:
             _write_csv(options.csv, options.force, rows, left)
         screen.show([] if options.json else table.summary(rows))
@@ -118,12 +126,20 @@ def _grade(
         if fault := student.fault or _fault_of_file(student.path):
             raise InputError(fault)
         with ProgressBar(label, delay=0) as bar:
-            return judge_file_or_command(
+            found = judge_file_or_command(
                 problem,
                 student.path,
                 progress,
                 lambda runner: Judge(problem, runner, settings, progress).grade(cases),
+                is_kept_apart=student.is_loose,
             )
+        errors = found.message if isinstance(found, NotRun) else found.score.errors
+        if student.is_loose and (missed := missed_neighbours(student.path, errors)):
+            raise InputError(
+                f"{student.path.name} needs {listed(missed)}, which may be a classmate's. "
+                "Give each student a folder."
+            )
+        return found
     except InputError as error:
         message = str(error).removeprefix(f"{student.path}: ")
     except OSError as error:

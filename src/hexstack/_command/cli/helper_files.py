@@ -1,10 +1,9 @@
-"""Finds the sources that only serve another source, which imports or includes them."""
+"""Finds which sources need other files."""
 
 import os
 import re
-import sys
 from collections.abc import Iterator
-from itertools import product
+from contextlib import suppress
 from pathlib import Path
 
 from hexstack._command.run.imports import imports
@@ -13,50 +12,41 @@ from hexstack._command.run.recipe import CompileError
 from hexstack._command.run.source import read_source
 
 _BEFORE_A_FILES_NAME = re.compile(r"\b(include|require|import|from)[\s(]*$")  # in C or JavaScript
-_TEST = re.compile(r"(?i)tests?(_.*)?|.*[_.]test")  # a test imports the solution itself
+_NOT_FOUND = re.compile(
+    r"(?:module named|module|from) '([^']+)'"  # Python and Node
+    r"|error: '?(.+?)(?:: No such file|' file not found)"  # GCC and clang
+)
 
 
-def helpers_among(files: list[Path]) -> set[Path]:
-    """Sources that import each other are not helpers, since either may be the solution."""
-    sources = {_plain(f): f for f in files if f.suffix.lower() in BY_ENDING and os.path.isfile(f)}
-    names = {path: list(_names_in(path)) for path in sources}
-    used = {start: _used_by(start, names) for start in sources}
-    return {
-        sources[path]
-        for start in sources
-        for path in used[start]
-        if start not in used[path] and not _TEST.fullmatch(start.stem)
-    }
+def missed_neighbours(source: Path, errors: str) -> list[str]:
+    """The files beside a source that it did not find, when it was kept apart from them."""
+    names = {"".join(groups) for groups in _NOT_FOUND.findall(errors)}
+    paths = {source.parent / (name + ending) for name in names for ending in ("", source.suffix)}
+    return sorted(path.name for path in paths - {source} if os.path.exists(path))
 
 
-def _used_by(start: Path, names: dict[Path, list[str]]) -> list[Path]:
-    """The source, and all that it needs from its student's folder."""
-    home = start.parent.parent if start.parent.name == "src" else start.parent
-    used = [start]
-    for path in used:  # the list grows as the loop goes
-        for folder, name in product((start.parent, path.parent), names[path]):
-            other = _plain(folder / name)
-            if other in names and other not in used and other.is_relative_to(home):
-                used.append(other)
-    return used
-
-
-def _plain(path: Path) -> Path:
-    return Path(os.path.abspath(path))  # with no ".."
+def importers(code: dict[Path, list[Path]]) -> dict[Path, set[Path]]:
+    """The sources that import or include each entry of a folder. `code` has the entries' files."""
+    names = {entry: {name for file in code[entry] for name in _names_in(file)} for entry in code}
+    found: dict[Path, set[Path]] = {entry: set() for entry in code}
+    # Any other subfolder may be a classmate's, whose imports must not count.
+    for start in (entry for entry in code if os.path.isfile(entry) or entry.name == "src"):
+        used = [start]
+        for entry in used:  # the list grows as the loop goes
+            used += [other for other in code if other.name in names[entry] and other not in used]
+        for entry in used[1:]:
+            found[entry].update(code[start])
+    return found
 
 
 def _names_in(path: Path) -> Iterator[str]:
-    """The relative paths of the files that a source may mean."""
-    try:
+    """The files and folders near a source that its imports and includes may mean."""
+    if path.suffix.lower() not in BY_ENDING or not os.path.isfile(path):
+        return
+    with suppress(OSError, CompileError):  # its own row will say why
         source = read_source(path)
-    except (OSError, CompileError):
-        return  # its own row will say why
-    for start, _, name in source.literals:
-        if _BEFORE_A_FILES_NAME.search(source.code[max(0, start - 20) : start]):
-            yield from (name, name + path.suffix)
-    for name, _ in imports(source.code):
-        parts = name.lstrip(".").split(".")
-        if name.partition(".")[0] not in sys.stdlib_module_names:  # no file replaces one of those
-            for count in range(1, len(parts) + 1):
-                module = "/".join(parts[:count])
-                yield from (module + path.suffix, f"{module}/__init__.py")
+        names = [name.lstrip(".").partition(".")[0] for name, _ in imports(source.code)]
+        for start, _, name in source.literals:
+            if _BEFORE_A_FILES_NAME.search(source.code[max(0, start - 20) : start]):
+                names.append(name.lstrip("./").partition("/")[0])
+        yield from (name + ending for name in names for ending in ("", path.suffix))

@@ -7,19 +7,18 @@ folder is treated alike, and one row too many is preferred to a lost student.
 import glob
 import os
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Set
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from hexstack._command.files import is_a_tools_folder, readable
+from hexstack._command.files import readable
 from hexstack._command.run.languages import ENDINGS
 from hexstack._command.streams import tell
 from hexstack._common.checks import InputError
 
-from .file_kinds import has_a_parts_name, holds_code, is_nobodys_work
-from .helper_files import helpers_among
+from . import file_kinds as kinds
+from .helper_files import importers
 from .report import printable
 
 # A folder is one student's, and not a section, if it or a solution in it has such a name.
@@ -28,60 +27,69 @@ _ONE_STUDENTS = re.compile(r"(?i)(main|solution|source|소스)\.\w+|src|.*(attac
 
 class Submission(NamedTuple):
     path: Path
-    name: str  # in the table
     fault: str = ""  # why a folder has no solution to run; the folder then gets the row
+    users: Set[Path] = frozenset()  # the work that it serves; it is a helper if it passes no case
+    is_loose: bool = False  # it lies among classmates' work, in the class's folder
 
 
-def submissions(paths: list[Path]) -> list[Submission]:
+def submissions(paths: list[Path], *teachers_own: Path | None) -> dict[str, Submission]:
+    """By their names in the table."""
     for given in paths:
         given.stat()  # a misspelt name is an error, not a row
     is_one_folder = len(paths) == 1 and paths[0].is_dir()
     entries = sorted(paths[0].iterdir()) if is_one_folder else list(dict.fromkeys(paths))
-    found = {}
-    for path, fault in _of_class(_after_skipping(entries)):
-        name = path.relative_to(paths[0]).as_posix() if is_one_folder else str(path)
-        found[path] = Submission(path, readable(name), fault)
+    everyone = [one for one in _of_class(_after_skipping(entries)) if one.path not in teachers_own]
+    homes, found = {one.path.parent.resolve() for one in everyone}, {}
+    for one in everyone:
+        # The class's folder holds everyone. Any other may be one student's.
+        is_on_top = all(home.is_relative_to(one.path.parent.resolve()) for home in homes)
+        name = one.path.relative_to(paths[0]).as_posix() if is_one_folder else str(one.path)
+        found[readable(name)] = one._replace(is_loose=one.is_loose and is_on_top)
     if not found:
         raise InputError(f"found no solution, expected {ENDINGS} files")
-    return list(found.values())
+    return found
 
 
-def _of_class(entries: list[Path]) -> Iterator[tuple[Path, str]]:
+def _of_class(entries: list[Path]) -> Iterator[Submission]:
     work = list(filter(_is_work, entries))
     for entry in entries:
         if os.path.isdir(entry):
-            helpers = helpers_among(list(_code_in(entry)))
-            yield from _of_folder(entry, helpers, is_alone=work == [entry])
+            yield from _of_folder(entry, is_alone=work == [entry])
         else:
-            yield entry, ""
+            yield Submission(entry, is_loose=len(entries) > 1)
 
 
-def _of_folder(folder: Path, helpers: set[Path], is_alone: bool) -> list[tuple[Path, str]]:
+def _of_folder(folder: Path, is_alone: bool) -> list[Submission]:
     """The folder gets a row itself if nothing in it does. If it `is_alone`, it may be the class."""
     try:
         entries = _after_skipping(sorted(folder.iterdir()))
     except OSError as error:
-        return [(folder, f"the folder cannot be read: {error.strerror}")]
-    imported = [path for path in entries if (code := set(_code_in(path))) and code <= helpers]
-    work = [path for path in entries if _is_work(path) and path not in imported]
+        return [Submission(folder, f"the folder cannot be read: {error.strerror}")]
+    code = {path: list(kinds.code_in(path)) for path in entries}
+    users = importers(code)
+    serving = [path for path in entries if (users[path] and code[path]) or kinds.is_a_build(path)]
+    work = [path for path in entries if _is_work(path) and path not in serving]
     if is_alone and len(work) > 1:
         return list(_of_class(entries))
-    if len(work) > 1 and not _has_one_students_names(folder, work):
-        imported = list(filter(os.path.isdir, imported))  # a loose file may be a classmate's
-    is_section = sum(map(os.path.isdir, work)) > 1  # where even a folder `bin` is a student's
+    is_one_students = any(_ONE_STUDENTS.fullmatch(path.name) for path in (folder, *work, *serving))
+    if len(work) > 1 and not is_one_students:
+        serving = list(filter(os.path.isdir, serving))  # a loose file may be a classmate's
+    folders = [path for path in entries if os.path.isdir(path) and path not in serving]
+    is_section = sum(not kinds.has_a_parts_name(path) for path in folders) > 1  # `bin` is a student
+    is_one_project = is_one_students and len(work) <= 1
     rows = []
     for path in entries:
-        if path in imported:
-            _skip(path, "another source imports or includes it")
-        elif not (is_section or any(_code_in(path))) and _is_part(path, entries, work):
-            _skip(path)
+        if path in serving:
+            rows += [Submission(file, users=users[path] or set(work)) for file in code[path]]
+        elif not (is_section or code[path]) and _is_part(path, code, is_one_project):
+            skip(path)
         elif not os.path.isdir(path):
-            rows.append((path, ""))
+            rows.append(Submission(path))
         elif path.is_symlink():
-            rows.append((path, "it is a link to a folder, which the judge does not follow"))
+            rows.append(Submission(path, "the judge does not follow a link to a folder"))
         else:
-            rows += _of_folder(path, helpers, is_alone and work == [path])
-    return rows or [(folder, _no_solution(folder))]
+            rows += _of_folder(path, is_alone and work == [path])
+    return rows or [Submission(folder, _no_solution(folder))]
 
 
 def _no_solution(folder: Path) -> str:
@@ -92,46 +100,30 @@ def _no_solution(folder: Path) -> str:
 
 def _is_work(path: Path) -> bool:
     """Whether this is code, or a folder that may be a student's."""
-    return not has_a_parts_name(path) if os.path.isdir(path) else holds_code(path)
+    if os.path.isdir(path):
+        return not (kinds.has_a_parts_name(path) or kinds.holds_only_cases(path))
+    return kinds.holds_code(path)
 
 
-def _is_part(path: Path, entries: list[Path], work: list[Path]) -> bool:
-    """For a file or folder with no code: whether the names show that it needs no row of its own."""
-    if has_a_parts_name(path):
+def _is_part(path: Path, code: dict[Path, list[Path]], is_one_project: bool) -> bool:
+    """For a file or folder with no code: whether what is beside it shows that it needs no row."""
+    if kinds.has_a_parts_name(path):
         return True
     if os.path.isdir(path):
-        return False
-    if entries == [path] or path.stem in [other.stem for other in work]:
-        return True
-    return len(work) <= 1 and _has_one_students_names(path.parent, work)
-
-
-def _has_one_students_names(folder: Path, work: list[Path]) -> bool:
-    return any(_ONE_STUDENTS.fullmatch(path.name) for path in (folder, *work))
-
-
-def _code_in(path: Path) -> Iterator[Path]:
-    """The file itself if it holds code, or all such files below a folder."""
-    if not os.path.isdir(path):
-        if holds_code(path) and not is_nobodys_work(path):
-            yield path
-    elif not is_a_tools_folder(path):
-        with suppress(OSError):
-            for inner in path.iterdir():
-                if not (os.path.isdir(inner) and inner.is_symlink()):
-                    yield from _code_in(inner)
+        return kinds.holds_only_cases(path)
+    return is_one_project or len(code) == 1 or any(code[p] and p.stem == path.stem for p in code)
 
 
 def _after_skipping(entries: list[Path]) -> list[Path]:
     kept = []
     for path in entries:
-        if is_nobodys_work(path):
-            _skip(path)
+        if kinds.is_nobodys_work(path):
+            skip(path)
         else:
             kept.append(path)
     return kept
 
 
-def _skip(path: Path, reason: str = f"it is not a {ENDINGS} solution") -> None:
+def skip(path: Path, reason: str = f"it is not a {ENDINGS} solution") -> None:
     reason = "it is hidden" if path.name.startswith(".") else reason
     tell(f"note: skipped {printable(readable(str(path)))}: {reason}")

@@ -40,6 +40,10 @@ class Score(Generic[Case]):
         return next((trial for trial in self.tried.values() if not trial.passed), None)
 
     @property
+    def errors(self) -> str:
+        return "\n".join(trial.run.stderr for trial in self.tried.values() if not trial.passed)
+
+    @property
     def verdict(self) -> Verdict:
         return self.first_failure.verdict if self.first_failure else Verdict.AC
 
