@@ -70,14 +70,7 @@ class Layout:
 
 def not_graded(name: str) -> Row:
     note = "not graded: the grading was interrupted"
-    return {
-        "file": name,
-        "verdict": Verdict.ERR.name,
-        "slowest": None,
-        "notes": [note],
-        "clues": [],
-        "finding": note,
-    }
+    return {"file": name, "verdict": Verdict.ERR.name, "notes": [note], "finding": note}
 
 
 def summary(rows: list[Row]) -> Iterator[Text | str]:
@@ -108,9 +101,9 @@ def csv_bytes(rows: list[Row]) -> bytes:
             notes = [error_line(row["stderr"]), *notes]
         cells = row | {
             "file": _name(row),
-            "slowest_seconds": row["slowest"] and row["slowest"]["seconds"],
+            "slowest_seconds": row.get("slowest") and row["slowest"]["seconds"],
             "notes": " ".join(notes),
-            "clues": " ".join(row["clues"]),
+            "clues": " ".join(row.get("clues", [])),
         }
         writer.writerow(_as_text(cells.get(column)) for column in _CSV_COLUMNS)
     # Without a byte-order mark, Excel reads the file in the local encoding.

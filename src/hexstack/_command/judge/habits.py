@@ -135,10 +135,7 @@ def _is_right(form: _Form, trial: Trial[Case]) -> bool:
 def _form_of(trials: list[Trial[Case]], needs_right_answers: bool) -> _Form | None:
     """The form in which the answers are right most often, if the trials leave no doubt."""
     answers = {form: [_answers(form, trial) for trial in trials] for form in _FORMS}
-    right = {
-        form: [t for t, read in zip(trials, answers[form], strict=True) if read == list(t.expected)]
-        for form in _FORMS
-    }
+    right = {form: [trial for trial in trials if _is_right(form, trial)] for form in _FORMS}
     most = max(map(len, right.values()))
     best = [form for form in _FORMS if len(right[form]) == most and any(answers[form])]
     for readings_of_a_trial in zip(*(answers[form] for form in best), strict=True):

@@ -22,14 +22,7 @@ class Verdict(Enum):
     ERR = "not judged"  # only in a class's table, as when the compiler is missing
 
 
-_VERDICT_OF_STOP = {
-    Stop.TOO_SLOW: Verdict.TLE,
-    Stop.TOO_LOUD: Verdict.WA,
-    Stop.TOO_BIG: Verdict.RE,
-    Stop.TOO_MANY_BYTES: Verdict.RE,
-}
-
-
+_VERDICT_OF_STOP = {Stop.TOO_SLOW: Verdict.TLE, Stop.TOO_LOUD: Verdict.WA}  # any other is RE
 _WHOLE_UP_TO = 4096  # characters of output; more is dropped from a trial that is only remembered
 
 
@@ -93,7 +86,7 @@ class Trial(Generic[Case]):
     @property
     def verdict(self) -> Verdict:
         if self.run.stopped:
-            return _VERDICT_OF_STOP[self.run.stopped]
+            return _VERDICT_OF_STOP.get(self.run.stopped, Verdict.RE)
         if not self.ended_well:
             return Verdict.RE
         return Verdict.AC if self.answers == list(self.expected) else Verdict.WA
