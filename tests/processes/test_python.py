@@ -92,9 +92,7 @@ def test_own_modules_do_not_bring_hexstack_with_them():
 
 
 def test_no_pth_file_is_needed():
-    code = (
-        "import glob, site, sys; assert not glob.glob('*.pth', root_dir=site.getsitepackages()[-1])"
-    )
+    code = "import pathlib, sys; assert not [*pathlib.Path(sys.prefix).rglob('*.pth')]"
     assert outcome(code + ECHO) == ("AC", [])
 
 

@@ -76,12 +76,12 @@ def _of_folder(folder: Path, is_alone: bool) -> list[Submission]:
         serving = list(filter(os.path.isdir, serving))  # a loose file may be a classmate's
     folders = [path for path in entries if os.path.isdir(path) and path not in serving]
     is_section = sum(not kinds.has_a_parts_name(path) for path in folders) > 1  # `bin` is a student
-    is_one_project = is_one_students and len(work) <= 1
+    is_simple = is_one_students and len(work) <= 1  # a project with one solution
     rows = []
     for path in entries:
-        if path in serving:
+        if path in serving and code[path]:
             rows += [Submission(file, users=users[path] or set(work)) for file in code[path]]
-        elif not (is_section or code[path]) and _is_part(path, code, is_one_project):
+        elif path in serving or (not is_section and _is_part(path, code, is_simple)):
             skip(path)
         elif not os.path.isdir(path):
             rows.append(Submission(path))
@@ -105,13 +105,13 @@ def _is_work(path: Path) -> bool:
     return kinds.holds_code(path)
 
 
-def _is_part(path: Path, code: dict[Path, list[Path]], is_one_project: bool) -> bool:
-    """For a file or folder with no code: whether what is beside it shows that it needs no row."""
-    if kinds.has_a_parts_name(path):
-        return True
+def _is_part(path: Path, code: dict[Path, list[Path]], is_simple: bool) -> bool:
+    """Whether it has no code, and what is beside it shows that it needs no row."""
+    if code[path] or kinds.has_a_parts_name(path):
+        return not code[path]
     if os.path.isdir(path):
         return kinds.holds_only_cases(path)
-    return is_one_project or len(code) == 1 or any(code[p] and p.stem == path.stem for p in code)
+    return is_simple or len(code) == 1 or any(code[p] and p.stem == path.stem for p in code)
 
 
 def _after_skipping(entries: list[Path]) -> list[Path]:
