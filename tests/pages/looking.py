@@ -67,6 +67,12 @@ def middle_of(page, selector, index=0):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def is_uncovered(page, selector):
+    """Whether a tap on the middle of an element would reach it."""
+    topmost = f"document.elementFromPoint{middle_of(page, selector)}"
+    return page.locator(selector).evaluate(f"(e) => e.contains({topmost})")
+
+
 def scrolled(page):
     return page.evaluate("() => scrollY")
 

@@ -122,22 +122,20 @@ def test_a_button_enter_and_escape_each_lead_back_to_the_current_step(page, argu
         settle(page)
         assert is_inside(page, current, "#picture")
         assert where(page) == place
-        page.click("h1")
         assert not page.is_visible("#way-back")
 
 
 @pytest.mark.parametrize("view", [(320, 568), (568, 320)])
-def test_the_way_back_covers_no_chosen_piece_and_returns_to_the_sentence(open_page, view):
+def test_the_way_back_covers_none_of_the_picture_and_returns_to_the_sentence(open_page, view):
     corners = [(6, 6, 1), (1, 1, 1), (1, 12, 2), (12, 1, 1), (12, 12, 2)]
     game = stacks.Game([[0] * 12] * 12, corners)
     page = open_page("stacks", "--max-turns", 1, game=game, **screen(*view))
     for piece in (2, 3, 4, 5):
         tap_row(page, piece)
-        chip, button = box_of(page, ".piece.sought"), box_of(page, "#way-back")
+        assert page.is_visible("#way-back")
         assert is_inside(page, "#way-back")
-        assert (
-            chip["y"] > button["y"] + button["height"] or chip["y"] + chip["height"] < button["y"]
-        )
+        button = box_of(page, "#way-back")
+        assert button["y"] + button["height"] <= box_of(page, "#picture")["y"] + 0.5
     page.click("#way-back")
     assert eventually(lambda: is_inside(page, "#where"))
 

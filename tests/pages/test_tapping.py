@@ -11,6 +11,7 @@ from looking import (
     eventually,
     go_to,
     is_inside,
+    is_uncovered,
     middle_of,
     screen,
     settle,
@@ -117,17 +118,23 @@ def test_a_second_tap_finds_the_tiles_where_they_were(open_phone, tap, second, s
 
 
 @pytest.mark.parametrize("size", [(390, 664), (568, 320)])
-@pytest.mark.parametrize("corner", [0, 9999])
-def test_a_second_tap_on_the_way_back_chooses_no_tile(open_phone, tap, corner, size):
-    page = open_phone("spiral", 1200, size=size)
+@pytest.mark.parametrize(
+    ("arguments", "corner"), [(["stacks"], 0), (["spiral", 1200], 0), (["spiral", 1200], 9999)]
+)
+def test_the_way_back_goes_at_once_and_a_second_tap_does_nothing(
+    open_phone, tap, arguments, corner, size
+):
+    page = open_phone(*arguments, size=size)
     page.fill("#slider", "1")
+    place, picture = where(page), box_of(page, "#picture")
     page.locator("#picture").evaluate(f"(e) => e.scrollTo({corner}, {corner})")
     scroll_to_the_bottom(page)
     assert eventually(lambda: page.is_visible("#way-back"))
-    tap(page, *[middle_of(page, "#way-back")] * 2)
-    assert where(page).startswith("Tile 1 ")
-    page.keyboard.press("ArrowRight")
-    assert not page.is_visible("#way-back")
+    assert box_of(page, "#picture") == pytest.approx(picture, abs=1)
+    point = middle_of(page, "#way-back")
+    for _ in range(2):
+        tap(page, point)
+        assert (where(page), page.is_visible("#way-back")) == (place, False)
 
 
 @pytest.mark.parametrize("size", [(844, 390), (667, 280), (568, 232), (320, 568)])
@@ -140,9 +147,7 @@ def test_a_tapped_tile_is_explained_in_view(open_phone, tap, size, is_scrolled):
     tap(page, middle_of(page, ".hexagon", 271))
     assert where(page).startswith("Tile 272 ")
     assert all(is_inside(page, part) for part in ("#where", "#steps", ".outline.chosen"))
-    assert page.evaluate(
-        f"() => document.elementFromPoint{middle_of(page, '#where')}.closest('h2') !== null"
-    )
+    assert is_uncovered(page, "#where")
 
 
 def test_the_ring_covers_no_other_piece_of_a_stack(open_page):

@@ -19,7 +19,7 @@ const SLACK = 0.3; // how far a step may be from the middle before the view foll
 // The box gets a "lookaway" event when the reader starts to look at something else in the picture.
 function startCamera({ textSize, onView, onPick }) {
   const [left, top, width, height] = picture.getAttribute("viewBox").split(" ").map(Number);
-  const [box, zoom, wayBack] = [byId("picture"), byId("zoom"), byId("way-back")];
+  const [box, zoom] = [byId("picture"), byId("zoom")];
   const comfortableScale = COMFORTABLE_PIXELS / textSize;
   let scale = 1;
   let hasChosenZoom = false; // once the reader has set Zoom, the page never changes it
@@ -56,11 +56,7 @@ function startCamera({ textSize, onView, onPick }) {
     // When the box changes size, the browser scrolls it before onResize runs. That is not a pan.
     if (boxSize === boxSizeNow()) pannedTo = shows(target) ? null : middle;
     onView(x, y, w, h, scale);
-    const isAway = zoom.checked && !shows(current);
-    wayBack.ariaDisabled = !isAway;
-    // The button goes on the side away from the view. At the picture's top or bottom, it would cover
-    // cells that no panning could uncover.
-    if (isAway) wayBack.classList.toggle("high", (pannedTo ?? target).y > top + height / 2);
+    byId("way-back").hidden = !zoom.checked || shows(current);
   }
 
   function setScale() {
@@ -146,7 +142,7 @@ function startCamera({ textSize, onView, onPick }) {
   }
 
   function onResize() {
-    document.documentElement.style.setProperty("--picture-height", `${box.clientHeight}px`);
+    document.documentElement.style.setProperty("--pinned-height", `${byId("view").clientHeight}px`);
     boxSize = boxSizeNow();
     centreOn(pannedTo ?? target);
   }
@@ -159,13 +155,6 @@ function startCamera({ textSize, onView, onPick }) {
   box.addEventListener("wheel", onWheel, { passive: false });
   for (const kind of ["touchstart", "touchmove"]) box.addEventListener(kind, onTouch, { passive: false });
   box.addEventListener("scroll", noteView);
-  // The pressed button stays until the reader does something else, or a second tap would pick a tile.
-  window.addEventListener("pointerdown", (event) => wayBack.classList.toggle("pressed", event.target === wayBack));
-  window.addEventListener("keydown", () => wayBack.classList.remove("pressed"));
-  wayBack.addEventListener("click", () => {
-    window.scrollTo(0, 0); // to the step's sentence
-    centreOn(current);
-  });
   zoom.addEventListener("change", () => {
     lookAway();
     [hasChosenZoom, chosenScale] = [true, null];

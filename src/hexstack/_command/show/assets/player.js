@@ -194,6 +194,7 @@ function startPlayer(view) {
   document.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
   byId("picture").addEventListener("lookaway", pause); // or the next step would pull the view back
   byId("way-back").addEventListener("click", afterTyping(() => go(step)));
+  byId("way-back").addEventListener("click", () => window.scrollTo(0, 0)); // to the step's sentence
   // Leaving a field goes to the typed step, which would move the picture in the middle of a click
   // on it. So the field keeps the focus until the click is over. If the click chose a step, the
   // typed text is gone by then.
