@@ -11,6 +11,7 @@ from looking import (
     eventually,
     go_to,
     is_inside,
+    is_uncovered,
     middle_of,
     screen,
     scrolled,
@@ -59,6 +60,42 @@ def test_turning_upright_keeps_the_chosen_piece_in_view(open_page):
     turn_phone(page, 390, 720)
     assert is_inside(page, "#picture")
     assert is_inside(page, ".piece.sought", "#picture")
+
+
+@pytest.mark.parametrize("offset", [20, 150])
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [((844, 390), (390, 844)), ((568, 320), (320, 568)), ((390, 664), (664, 390))],
+)
+def test_turning_after_a_short_scroll_shows_the_controls(
+    open_page, arguments, before, after, offset
+):
+    # Chromium scrolls by itself on a turn only if it imitates a phone.
+    page = open_page(*arguments, game=LONG, is_mobile=True, **screen(*before))
+    page.evaluate(f"() => scrollTo(0, {offset})")
+    assert scrolled(page) > 0
+    turn_phone(page, *after)
+    assert eventually(lambda: scrolled(page) == 0)
+    assert is_uncovered(page, "#first")
+
+
+def test_turning_keeps_the_place_in_a_long_table(open_page):
+    game = stacks.Game([[0] * 40] * 40, [(row, 1, 1) for row in range(1, 41)])
+    page = open_page("stacks", "--max-turns", 1, game=game, is_mobile=True, **screen(844, 390))
+    row = "#stacks tbody tr:nth-child(15)"
+    page.locator(row).evaluate("(e) => e.scrollIntoView({ block: 'center' })")
+    for view in ((390, 844), (844, 390)):
+        turn_phone(page, *view)
+        assert eventually(lambda: is_uncovered(page, row))
+
+
+def test_a_change_of_height_alone_does_not_scroll(page):
+    """A phone's address bar slides away as the reader starts to scroll."""
+    page.evaluate("() => scrollTo(0, 60)")
+    turn_phone(page, 390, 776)
+    assert eventually(lambda: page.evaluate("() => innerHeight") == 776)
+    settle(page)
+    assert scrolled(page) > 0
 
 
 def test_a_row_pauses_play(open_page):

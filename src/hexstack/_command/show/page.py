@@ -9,7 +9,7 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-_SCRIPTS = ("elements.js", "camera.js", "address.js", "slider.js", "player.js")
+_SCRIPTS = ("elements.js", "camera.js", "turning.js", "address.js", "slider.js", "player.js")
 
 
 def page(package: str, title: str, picture: str, data: dict[str, Any]) -> str:
