@@ -8,9 +8,11 @@ from looking import (
     SIX_HIGH,
     SMALL_PHONES,
     box_of,
+    eventually,
     is_inside,
     random_game,
     screen,
+    settle,
     text_height,
     turn_phone,
 )
@@ -101,14 +103,32 @@ def test_turning_the_phone_keeps_the_place(open_page):
     assert is_inside(page, ".hexagon", "#picture")
 
 
-def test_controls_are_large_enough_for_a_finger_and_for_large_text(open_page):
+def test_controls_are_large_enough_for_a_finger(open_page):
     page = open_page("stacks", game=stored_game("carried-turn"), **screen(360, 640))
     sides = "(all) => all.flatMap((e) => [e.offsetWidth, e.offsetHeight])"
     controls = page.locator("#controls button, select, #turn, #slider, #zoom-label")
     assert min(controls.evaluate_all(sides)) >= 44
-    page.evaluate("() => { document.documentElement.style.fontSize = '32px' }")
-    fits = "(all) => all.every((e) => e.scrollWidth <= e.clientWidth)"
-    assert page.locator("button, #panel").evaluate_all(fits)
+
+
+@pytest.mark.parametrize("view", [*SMALL_PHONES, (390, 664), (1024, 768)])
+@pytest.mark.parametrize("arguments", [["stacks"], ["spiral", 6000]], ids=["stacks", "spiral"])
+def test_large_text_stays_in_its_box(open_page, arguments, view):
+    # The last sentence lists a stack of six pieces, each with a number of three digits.
+    idle = [(row, column, 1) for row in range(8, 19, 2) for column in range(1, 35, 2)]
+    game = stacks.Game([[0] * 36] * 36, [*idle, *SIX_HIGH.pieces])
+    page = open_page(*arguments, game=game, **screen(*view))
+    page.keyboard.press("End")
+    page.locator("#picture").evaluate("(e) => e.scrollTo(e.scrollWidth, e.scrollHeight)")
+    assert eventually(lambda: page.is_visible("#way-back"))
+    spilling = """(all) => all
+        .filter((e) => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 5)
+        .map((e) => e.id || e.tagName)"""
+    boxes = page.locator("header, button, #panel, #details, th, td")
+    for percent in (100, 130, 150, 200):
+        page.evaluate(f"() => {{ document.documentElement.style.fontSize = '{percent}%' }}")
+        settle(page)
+        assert boxes.evaluate_all(spilling) == [], percent
+        assert box_of(page, "#picture")["height"] >= 150, percent
 
 
 @pytest.mark.parametrize("view", [*SMALL_PHONES, (568, 260), (667, 375)])

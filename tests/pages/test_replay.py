@@ -119,9 +119,12 @@ def test_the_spiral(open_page):
     page.locator(".tile").nth(330).click()
     why = spiral.explain(331)
     assert page.inner_text("#where") == f"Tile 331 gets resource {why.resource}"
-    assert page.locator("#counts tr:nth-child(2) td").all_text_contents() == list(
-        map(str, why.counts)
-    )
+    used = page.locator("#counts td:nth-child(2)").all_text_contents()
+    assert used == list(map(str, why.counts))
+    assert page.locator("#counts .chosen td").all_text_contents()[::2] == [
+        f"{why.resource}",
+        "laid",
+    ]
     assert page.inner_text("#steps").splitlines() == choice_sentences(why)
     assert page.locator(".outline").count() == len(why.neighbours) + 1
     assert page.locator(".tile.later").count() == 9

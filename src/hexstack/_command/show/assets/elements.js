@@ -24,14 +24,14 @@ function shape(tag, attributes, ...children) {
   return made;
 }
 
-// The phrases in which a line must not break.
+// The phrases in which a line must not break. Each keeps the punctuation that follows it.
 const PHRASES = [
   /(?:\d )?\([^)]*\)/, // "(4, 3)" and "2 (tile 272)"
   /\d used \d+ times?/,
   /(?:[Tt]ile|[Tt]urn|Piece) \d+/,
   /\d+(?:(?:,| and)? \d+)+/, // "4 3 2 5" and "1, 2 and 3"
 ];
-const ANY_PHRASE = new RegExp(`(${PHRASES.map(({ source }) => source).join("|")})`, "g");
+const ANY_PHRASE = new RegExp(`((?:${PHRASES.map(({ source }) => source).join("|")})\\S*)`, "g");
 
 // Fills a box with a sentence. Numbers lose their commas, to match the picture and the fields.
 function say(box, sentence) {

@@ -66,14 +66,12 @@ function fate({ resource, allowed, leastUsed }, other) {
   return allowed.includes(other) ? "more" : "beside";
 }
 
-const [resourceRow, usedRow, fateRow] = byId("counts").rows;
-for (const [i, fill] of data.fills.entries()) {
+const rows = data.fills.map((fill, i) => {
   const swatch = element("span", "swatch", i + 1);
   swatch.style.background = fill;
-  resourceRow.insertCell().append(swatch);
-  usedRow.insertCell();
-  fateRow.insertCell();
-}
+  return element("tr", "", ...[swatch, "", ""].map((content) => element("td", "", content)));
+});
+document.querySelector("#counts tbody").append(...rows);
 
 // The sentences share one room, so its spare lines come after the last and never look like the end.
 const stepTexts = data.kinds[0][3].map(() => element("div", ""));
@@ -90,9 +88,9 @@ function draw(n) {
   outlines.replaceChildren(...choice.neighbours.map((m) => outline(m, "outline", 0.91)), outline(n, "outline chosen", 1));
   stepTexts.forEach((text, i) => say(text, fillIn(choice.sentences[i], [n, ...choice.neighbours], counts)));
   counts.forEach((used, i) => {
-    usedRow.cells[i + 1].textContent = used;
-    fateRow.cells[i + 1].textContent = fate(choice, i + 1);
-    fateRow.cells[i + 1].classList.toggle("chosen", choice.resource === i + 1);
+    rows[i].cells[1].textContent = used;
+    rows[i].cells[2].textContent = fate(choice, i + 1);
+    rows[i].classList.toggle("chosen", choice.resource === i + 1);
   });
   return `Tile ${n} gets resource ${choice.resource}`;
 }
