@@ -186,7 +186,22 @@ def test_the_first_wrong_tile_and_its_rule():
     place, rule = sentences(report)
     assert place == "The first wrong tile is 37, the last tile of ring 3. Tiles 1 to 36 were right."
     assert rule.startswith("Tile 37 should get resource ")
-    assert rule.endswith("but the neighbouring tile 20 already has 5.")
+    assert rule.endswith("The solution printed 5, which tile 20 already has.")
+
+
+def test_a_wrong_neighbour_that_looks_like_a_wrong_tie_break_is_shown_the_right_neighbours():
+    code = edited("spiral_dict.py", ("dr in WAYS]", "dr in [*WAYS, (2, -1)]]"))
+    assert sentences(judging("spiral", ScriptRunner(code)).judge({}))[1] == (
+        "Tile 13 should get resource 3: 3 and 5 tie, and the lowest number wins a tie. Of the "
+        "tiles already laid, it touches only tile 4 (resource 4) and tile 12 (resource 2). "
+        "The solution printed 5."
+    )
+
+
+def test_the_first_tile_has_no_neighbours_to_list():
+    code = edited("spiral_dict.py", ("[None, 1]", "[None, 2]"))
+    _, rule = sentences(judging("spiral", ScriptRunner(code)).judge({}))
+    assert rule.endswith("the lowest number wins a tie. The solution printed 2.")
 
 
 RETURN = "    return len(cells[nr][nc])"

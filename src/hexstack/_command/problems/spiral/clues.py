@@ -64,12 +64,12 @@ def _deciding_rule(n: int, token: str) -> str:
         reason = f"{listed(why.least_used)} tie, and the lowest number wins a tie"
     else:
         reason = "it is the least used of the resources that no neighbour has"
-    start = f"Tile {n} should get resource {why.resource}: {reason}."
-    if neighbours := [m for m, resource in why.neighbours.items() if str(resource) == token]:
-        taken = f"the neighbouring tile {neighbours[0]} already has {token}"
-        return f"{start} The solution printed {token}, but {taken}."
-    if token in map(str, why.least_used):
-        return f"{start} The solution printed {token}, which is not the lowest of those."
+    rule = f"Tile {n} should get resource {why.resource}: {reason}."
+    # A wrong neighbour bars or frees a resource, which can look like any other wrong choice.
+    if beside := [f"tile {m} (resource {resource})" for m, resource in why.neighbours.items()]:
+        rule += f" Of the tiles already laid, it touches only {listed(beside)}."
+    if taken := [m for m, resource in why.neighbours.items() if str(resource) == token]:
+        return f"{rule} The solution printed {token}, which tile {taken[0]} already has."
     if token in map(str, why.allowed):
-        return f"{start} The solution printed {token}, which has been used more often."
-    return f"{start} The solution printed no resource from 1 to 5."
+        return f"{rule} The solution printed {token}."
+    return f"{rule} The solution printed no resource from 1 to 5."
