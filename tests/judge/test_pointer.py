@@ -10,6 +10,7 @@ from runners import CountingRunner, ScriptRunner, judging, problem_named
 from hexstack._command.judge.diagnosis import NO_POINTER
 from hexstack._command.judge.findings import Pointer
 from hexstack._command.judge.memory import Memory
+from hexstack._command.problems.stacks.lessons import RULES
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder", "quick_shrinking")
 TURN = "            if (shut(r + DR[dir[i]], c + DC[dir[i]]))"
@@ -93,7 +94,19 @@ def test_a_name_needs_a_few_dozen_runs_and_keeps_a_lesson_about_the_same_move():
 def test_a_lesson_that_passes_its_test_ends_the_search():
     report, runs = report_on(STACKS["stuck-on-blue"][1])
     assert ("start on a blue cell" in report.in_brief, report.pointer.clues) == (True, [])
-    assert runs - report.score.passed < 50
+    assert runs - report.score.passed < 60
+
+
+@pytest.mark.parametrize(
+    ("edit", "key"),
+    [
+        (("load[::-1] if red else load", "load[::-1]"), "leaves one"),
+        (("del cells[r][c][level:]", "del cells[r][c][level]"), "leaves two"),
+    ],
+)
+def test_a_mistake_in_carrying_keeps_the_lesson_on_leaving_a_stack_that_speaks_of_it(edit, key):
+    report, _ = report_on(edit)
+    assert report.in_brief == f"Check this rule: {RULES[key].words}."
 
 
 def test_a_mistake_that_looks_like_a_known_one_is_not_named():

@@ -20,8 +20,8 @@ class Rule(NamedTuple):
 
     # Any mistake in a marked move can fail the lesson, so the words describe all that it does.
     words: str
-    # The facts of a move that uses the rule. They are left out if nearly every game has such a
-    # move, since the lesson cannot then be tested against games without one.
+    # Facts that hold of every move that the words speak of. The lesson is tested on games with no
+    # such move. So a rule has no facts if nearly every game has one, such as a move that carries.
     facts: str = ""
 
 
@@ -54,26 +54,22 @@ TOPICS = {
             "it leave the old cell too"
         ),
         "carries two": Rule(
-            "when a piece moves, all the pieces above it leave the old cell too, and keep their "
-            "order",
+            "when a piece carries two others, both leave the old cell too, and keep their order",
             "carries two others",
         ),
         # This lesson is only for stacks-bottom, and the three after it are only for stacks.
         "not at the bottom": Rule(
             "a carried piece leaves its old cell, and stays above its carrier. When its move "
-            "comes it does nothing, because it is not at the bottom",
-            "is not at the bottom",
+            "comes it does nothing, because it is not at the bottom"
         ),
         "leaves one": Rule(
             "a carried piece gets a new row and column, and on a white cell it stays above its "
             "carrier. When its move comes it goes in its own direction, and only the piece below "
-            "it stays on the old cell",
-            "stands on other pieces",
+            "it stays on the old cell"
         ),
         "leaves two": Rule(
             "when a piece moves, the pieces that it carries keep their order. The old cell keeps "
-            "all the pieces that were below it, in their order, and no others",
-            "stands on two other pieces",
+            "all the pieces that were below it, in their order, and no others"
         ),
         "leaves and carries": Rule(
             "a piece in the middle of a stack carries the pieces above it, and the pieces below "
@@ -102,8 +98,9 @@ TOPICS = {
             "lands on red, lands on other pieces",
         ),
         "carries onto red": Rule(
-            "a red cell reverses the order of the pieces that arrive, and only of those. They all "
-            "leave the old cell, and get a new row and column",
+            "when a piece carries others onto a red cell, the cell reverses the order of the "
+            "pieces that arrive, and only of those. They all leave the old cell, and get a new "
+            "row and column",
             "lands on red, carries others",
         ),
         "carries two onto red": Rule(
@@ -168,7 +165,7 @@ TOPICS = {
         "piece on blue ahead": Rule(
             "a piece never lands on a blue cell. So if another piece stands on the blue cell "
             "ahead, do not count that one towards a stack of 4",
-            "meets a blue cell, carries two others",
+            "turns round",  # at the edge too, since a blue cell may be behind the piece
         ),
     },
     "other endings": {

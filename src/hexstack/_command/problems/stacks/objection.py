@@ -17,7 +17,7 @@ from hexstack.stacks import Game
 from .facts import has_all, kinds_of_move, subsets
 from .games import SHORT, short_games
 
-_DRAWS, _MOST_CANDIDATES, _RUNS = 2500, 1000, 40
+_DRAWS, _RUNS = 2500, 50
 
 
 def has_objection(failed: Game, rule: int, bottom_only: bool, lab: Lab[Game], dice: Dice) -> bool:
@@ -34,8 +34,6 @@ def has_objection(failed: Game, rule: int, bottom_only: bool, lab: Lab[Game], di
         kinds = kinds_of_move(game, bottom_only, SHORT)
         if not any(has_all(kind, rule) for kind in kinds):
             candidates[game] = set().union(*map(suspects_in, kinds))
-            if len(candidates) == _MOST_CANDIDATES:
-                break
     games_with = Counter(facts for found in candidates.values() for facts in found)
 
     def likeness(game: Game) -> float:
