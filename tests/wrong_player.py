@@ -3,74 +3,76 @@
 It shares no code with the judge's models, and it has mistakes that the judge has no name for.
 """
 
+from functools import cache
 from itertools import combinations
 
-BASIC, CARRYING, OUTER = "basic moves", "carrying", "outer rows and columns"
-RED, TURNING, BLOCKED = "red cells", "turning round", "being blocked"
-ON_BLUE, SIMPLE_END, END = "starting on blue", "simple endings", "other endings"
+from runners import problem_named
 
-# Each mistake, and the topics of the lessons that may be blamed for it.
+from hexstack._command.problems.stacks.lessons import TOPIC_OF
+
+# Each mistake, and the lessons whose words it breaks (model-labelled).
 MISTAKES = {
-    "up for down": [BASIC],
-    "clockwise directions": [BASIC],
-    "column first": [BASIC],
-    "board transposed": [BASIC],
-    "board shifted": [BASIC],
-    "last piece skipped": [BASIC],
-    "counts from 0": [BASIC, END],
-    "more than four": [BASIC, END],
-    "height before the move": [BASIC, SIMPLE_END, END],
-    "ends with all pieces": [SIMPLE_END],
-    "counts meetings": [SIMPLE_END],
-    "counts all stacks": [SIMPLE_END],
-    "looks at the last mover only": [SIMPLE_END],
-    "never carries": [CARRYING],
-    "carries one only": [CARRYING],
-    "carried keep their cell": [CARRYING],
-    "carried take its direction": [CARRYING, RED],  # in stacks-bottom, it shows only after red
-    "carried stay too": [CARRYING],
-    "takes the whole stack": [CARRYING],
-    "clears the old cell": [CARRYING],
-    "goes underneath": [CARRYING],
-    "reverses on white": [CARRYING],
-    "other problem": [CARRYING],
-    "no first row": [OUTER],
-    "no first column": [OUTER],
-    "no last row": [OUTER],
-    "no last column": [OUTER],
-    "red is a wall": [RED],
-    "never reverses": [RED],
-    "reverses the whole stack": [RED],
-    "reverses those there too": [RED],
-    "reverses by the old cell": [RED],
-    "red goes underneath": [RED],
-    "carried keep their cell on red": [RED],
-    "turns and stays": [TURNING],
-    "stops at the edge": [TURNING],
-    "wraps at the top": [TURNING],
-    "blue is white": [TURNING],
-    "turns by two": [TURNING],
-    "never turns up": [TURNING],
-    "forgets its direction": [TURNING],
-    "forgets its direction at the edge": [TURNING],
-    "turns the carried": [TURNING],
-    "turns and drops the carried": [TURNING],
-    "no red after turning": [TURNING],
-    "turns back": [BLOCKED],
-    "turns back, edge behind": [BLOCKED],
-    "turns back, blue behind": [BLOCKED],
-    "turns back, edge ahead": [BLOCKED],
-    "enters blue behind": [BLOCKED],
-    "falls off behind": [BLOCKED],
-    "hangs when blocked": [BLOCKED],
-    "stuck on blue": [ON_BLUE],
-    "counts the blue cell": [ON_BLUE],
-    "looks after the turn": [SIMPLE_END, END],
-    "exactly four": [END],
-    "four or five": [END],
-    "no end from a stack": [END],
-    "no end on red": [END],
-    "no end after turning": [END],
+    "up for down": ["one turn"],
+    "clockwise directions": ["one turn"],
+    "column first": ["one turn"],
+    "board transposed": ["board"],
+    "board shifted": ["board"],
+    "last piece skipped": ["one turn"],
+    "counts from 0": ["one turn"],
+    "more than four": ["one turn", "ends with five"],
+    "height before the move": ["one turn", "ends in mid-turn", "ends at once"],
+    "ends with all pieces": ["fifth piece"],
+    "counts meetings": ["two stacks"],
+    "counts all stacks": ["two stacks"],
+    "looks at the last mover only": ["ends in mid-turn"],
+    "looks at the last landing only": ["ends in mid-turn"],
+    "never carries": ["carries one"],
+    "carries one only": ["carries two"],
+    "carried keep their cell": ["leaves one", "not at the bottom"],
+    "carried take its direction": ["leaves one", "bottom after red"],
+    "carried stay too": ["carries one", "leaves two", "not at the bottom"],
+    "takes the whole stack": ["leaves one"],
+    "clears the old cell": ["leaves one"],
+    "goes underneath": ["carries one"],
+    "reverses on white": ["leaves one", "not at the bottom"],
+    "other problem": ["leaves one", "not at the bottom"],
+    "no first row": ["first row"],
+    "no first column": ["first column"],
+    "no last row": ["last row"],
+    "no last column": ["last column"],
+    "red is a wall": ["onto red"],
+    "never reverses": ["carries onto red", "bottom after red"],
+    "reverses the whole stack": ["joins on red"],
+    "reverses those there too": ["joins on red"],
+    "reverses by the old cell": ["from red", "carries onto red"],
+    "red goes underneath": ["joins on red"],
+    "carried keep their cell on red": ["carries onto red", "bottom after red"],
+    "turns and stays": ["edge", "blue"],
+    "stops at the edge": ["edge"],
+    "wraps at the top": ["edge"],
+    "blue is white": ["blue"],
+    "turns by two": ["edge", "blue"],
+    "never turns up": ["edge", "blue"],
+    "forgets its direction": ["keeps direction"],
+    "forgets its direction at the edge": ["keeps direction"],
+    "turns the carried": ["turns and carries"],
+    "turns and drops the carried": ["turns and carries"],
+    "no red after turning": ["turns and reverses"],
+    "turns back": ["was blocked"],
+    "turns back, edge behind": ["was blocked"],
+    "turns back, blue behind": ["was blocked"],
+    "turns back, edge ahead": ["was blocked"],
+    "enters blue behind": ["blocked"],
+    "falls off behind": ["blocked"],
+    "hangs when blocked": ["blocked"],
+    "stuck on blue": ["starts on blue"],
+    "counts the blue cell": ["piece on blue ahead"],
+    "looks after the turn": ["ends in mid-turn", "ends at once"],
+    "exactly four": ["ends with five"],
+    "four or five": ["ends with five"],
+    "no end from a stack": ["ends from a stack"],
+    "no end on red": ["ends on red"],
+    "no end after turning": ["ends after turning"],
 }
 
 
@@ -82,19 +84,34 @@ def is_right(game, answer, bottom_only, mistakes):
         return False
 
 
-def first_failed_topic(lesson_games, bottom_only, mistakes):
-    for game, answer, topic in lesson_games:
-        if not is_right(game, answer, bottom_only, mistakes):
-            return topic
+@cache
+def taught(name):
+    """Each game of the lessons, in order, with its lesson's key and its marked moves."""
+    stored = problem_named(name)._stored
+    return {game: row.lesson_game for game, row in stored.items() if row.lesson_game}
+
+
+@cache
+def lesson_games(name):
+    """Each game of the lessons, in order, with its answer and its lesson's key."""
+    answers = problem_named(name).answers
+    return [(game, answers(game)[0], key) for game, (key, _) in taught(name).items()]
+
+
+def first_failed_lesson(name, mistakes):
+    for game, answer, key in lesson_games(name):
+        if not is_right(game, answer, name == "stacks-bottom", mistakes):
+            return key
     return None
 
 
-def false_lessons(lesson_games, bottom_only, count):
+def false_topics(name, count):
     """The sets of `count` mistakes that fail a lesson whose topic has none of them."""
     found = []
     for mistakes in combinations(MISTAKES, count):
-        topic = first_failed_topic(lesson_games, bottom_only, mistakes)
-        if topic and not any(topic in MISTAKES[mistake] for mistake in mistakes):
+        failed = first_failed_lesson(name, mistakes)
+        topics = {TOPIC_OF[key] for mistake in mistakes for key in MISTAKES[mistake]}
+        if failed and TOPIC_OF[failed] not in topics:
             found.append(mistakes)
     return found
 
@@ -117,7 +134,7 @@ class _Player:
         if "column first" in self.has:
             self.at = [(c, r) for r, c in self.at]
         self.way = [way - 1 for *_, way in game.pieces]
-        self.meetings = 0
+        self.meetings, self.last_landing = 0, None
         self.piles = {cell: [i] for i, cell in enumerate(self.at)}
 
     def is_outside(self, r, c):
@@ -201,6 +218,7 @@ class _Player:
         red = self.board[to[0]][to[1]] == 1
         self.meetings += bool(self.piles.get(to))
         self.land(to, load, red, turned, source)
+        self.last_landing = to
         is_stale = "carried keep their cell" in has
         for j in [i] if is_stale or (red and "carried keep their cell on red" in has) else load:
             self.at[j] = to
@@ -241,6 +259,7 @@ class _Player:
 
     def play(self, last_turn):
         has = self.has
+        looks_late = has & {"looks after the turn", "looks at the last landing only"}
         for turn in range(1, last_turn + 1):
             printed = turn - 1 if "counts from 0" in has else turn
             for i in range(len(self.at) - ("last piece skipped" in has)):
@@ -250,9 +269,11 @@ class _Player:
                     height = before
                 if "looks at the last mover only" in has and i < len(self.at) - 1:
                     continue
-                if "looks after the turn" not in has and self.is_full(height):
+                if not looks_late and self.is_full(height):
                     return printed
             heights = map(len, self.piles.values())
-            if "looks after the turn" in has and any(map(self.is_full, heights)):
+            if "looks at the last landing only" in has:
+                heights = [len(self.piles.get(self.last_landing, []))]
+            if looks_late and any(map(self.is_full, heights)):
                 return printed
         return -1

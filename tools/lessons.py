@@ -23,7 +23,7 @@ from typing import NamedTuple
 
 import mutations
 import numpy as np
-from made_games import MADE_GAMES, rotations
+from made_games import made_games, rotations
 from mutations import Mutation, Records
 from numpy.typing import NDArray
 from pairs import names_in, pairs_of
@@ -105,7 +105,7 @@ WAYS_TO_BE_BLOCKED = [
 
 def searches_for(bottom_only: bool) -> dict[str, Search]:
     """In the order of the lessons."""
-    found = {key: SEARCHES[key] for key in TOPIC_OF if key not in MADE_GAMES}
+    found = {key: SEARCHES[key] for key in TOPIC_OF if key in SEARCHES}
     return {
         key: search for key, search in found.items() if search.bottom_only in (None, bottom_only)
     }
@@ -294,10 +294,10 @@ class Chooser:
 
 
 def lessons(bottom_only: bool) -> Iterator[tuple[Game, LessonGame]]:
-    chooser, found = Chooser(bottom_only), candidates(bottom_only)
+    chooser, made, found = Chooser(bottom_only), made_games(bottom_only), candidates(bottom_only)
     for key in TOPIC_OF:
-        if key in MADE_GAMES:
-            games, moves = MADE_GAMES[key]
+        if key in made:
+            games, moves = made[key]
             yield from ((chooser.take(game), LessonGame(key, moves)) for game in games)
         elif key in found:
             some = found[key][:: len(found[key]) // MOST_CANDIDATES + 1]

@@ -44,6 +44,7 @@ def walkers_moves(turns: int) -> Moves:
 
 
 IN_ONE_TURN, IN_TWO_TURNS = walkers((3, 3), 1), walkers((4, 4), 2)
+BYSTANDER = (5, 5, LEFT)
 # Blue is never ahead of a piece or behind it, unless the board is transposed or shifted.
 BESIDE_THE_PATHS = [(4, 3), (4, 5), (4, 6), (6, 3), (6, 5)]
 # Pieces 3 and 4 meet in turn 1. In turn 2, they would break up the stack if the turn went on.
@@ -52,13 +53,19 @@ THREE_AND_TWO = [(5, 6, DOWN), (6, 5, RIGHT), (7, 6, UP), (2, 3, DOWN), (3, 2, R
 # Two pieces land on a third. It carries them towards the blue cell, on which a fourth stands.
 THREE_BEFORE_BLUE = [(5, 6, DOWN), (7, 6, UP), (6, 6, RIGHT), (6, 7, UP)]
 
-# By lesson: its games, and the turn and the piece of each move that uses its rule.
-MADE_GAMES: dict[str, tuple[list[Game], Moves]] = {
-    "one turn": (list(rotations(game(5, IN_ONE_TURN))), walkers_moves(1)),
-    "two turns": ([game(7, IN_TWO_TURNS)], walkers_moves(2)),
-    "board": ([game(8, walkers((5, 4), 2), BESIDE_THE_PATHS)], walkers_moves(2)),
-    "fifth piece": ([game(6, [(5, 5, LEFT), *IN_ONE_TURN])], [(1, 5)]),
-    "ends in mid-turn": ([game(6, LATE_PAIR)], [(2, 2)]),
-    "two stacks": ([game(8, IN_TWO_TURNS + THREE_AND_TWO)], [(1, 9)]),
-    "piece on blue ahead": ([game(8, IN_TWO_TURNS + THREE_BEFORE_BLUE, [(6, 7)])], [(1, 7)]),
-}
+
+def made_games(bottom_only: bool) -> dict[str, tuple[list[Game], Moves]]:
+    """By lesson: its games, and the turn and the piece of each move that uses its rule."""
+    # If only bottom pieces move, no stack breaks up. A test that comes too late is then wrong only
+    # if it looks at another cell, so a bystander has to move after the end.
+    before_a_bystander = [game(6, [*IN_ONE_TURN, BYSTANDER])], [(1, 4)]
+    before_a_break_up = [game(6, LATE_PAIR)], [(2, 2)]
+    return {
+        "one turn": (list(rotations(game(5, IN_ONE_TURN))), walkers_moves(1)),
+        "two turns": ([game(7, IN_TWO_TURNS)], walkers_moves(2)),
+        "board": ([game(8, walkers((5, 4), 2), BESIDE_THE_PATHS)], walkers_moves(2)),
+        "fifth piece": ([game(6, [BYSTANDER, *IN_ONE_TURN])], [(1, 5)]),
+        "ends in mid-turn": before_a_bystander if bottom_only else before_a_break_up,
+        "two stacks": ([game(8, IN_TWO_TURNS + THREE_AND_TWO)], [(1, 9)]),
+        "piece on blue ahead": ([game(8, IN_TWO_TURNS + THREE_BEFORE_BLUE, [(6, 7)])], [(1, 7)]),
+    }

@@ -7,20 +7,10 @@ import lessons
 import mutations
 import pytest
 from helpers import needs
-from made_games import MADE_GAMES
+from made_games import made_games
 from pairs import names_in, pairs_of
-from runners import lesson_games, problem_named
-from wrong_player import (
-    BASIC,
-    BLOCKED,
-    CARRYING,
-    END,
-    MISTAKES,
-    RED,
-    SIMPLE_END,
-    TURNING,
-    false_lessons,
-)
+from runners import problem_named
+from wrong_player import MISTAKES, false_topics, lesson_games, taught
 
 from hexstack import stacks
 from hexstack._command.problems.stacks.lessons import TOPIC_OF, TOPICS
@@ -32,13 +22,13 @@ GAMES = ["stacks", "stacks-bottom"]
 pytestmark = needs("cc")
 # Words of each known mistake's name, and its topic. The first match counts.
 TOPIC_BY_WORDS = {
-    "before the move|more than 4|from 0|swapped": BASIC,
-    "only at the end of a turn": SIMPLE_END,
-    "height|exactly 4": END,
-    "under the stack|pieces below|BOJ": CARRYING,
-    "blocked": BLOCKED,
-    "round|direction": TURNING,
-    "red cell": RED,
+    "before the move|more than 4|from 0|swapped": "basic moves",
+    "only at the end of a turn": "simple endings",
+    "height|exactly 4": "other endings",
+    "under the stack|pieces below|BOJ": "carrying",
+    "blocked": "being blocked",
+    "round|direction": "turning round",
+    "red cell": "red cells",
     "turn 100|in place of -1": None,  # no short game can show these
 }
 
@@ -62,15 +52,14 @@ def test_the_suite_catches_the_mutations(name, seed):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_lesson_uses_its_own_rule_and_no_later_rule(name):
     bottom_only, stored = name == "stacks-bottom", problem_named(name)._stored
-    taught = {game: row.lesson_game for game, row in stored.items() if row.lesson_game}
-    keys = [key for key, _ in taught.values()]
-    assert (keys, list(taught)) == (
+    made, keys = made_games(bottom_only), [key for key, _ in taught(name).values()]
+    assert (keys, list(taught(name))) == (
         sorted(keys, key=list(TOPIC_OF).index),
         list(stored)[: len(keys)],
     )
-    for game, (key, moves) in taught.items():
-        if key in MADE_GAMES:
-            assert (game in MADE_GAMES[key][0], moves) == (True, MADE_GAMES[key][1])
+    for game, (key, moves) in taught(name).items():
+        if key in made:
+            assert (game in made[key][0], moves) == (True, made[key][1])
         else:
             assert lessons.lesson_key(game, bottom_only) == key
             assert moves == lessons.marked_moves(key, game, bottom_only) != []
@@ -78,8 +67,7 @@ def test_a_lesson_uses_its_own_rule_and_no_later_rule(name):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_three_mistakes_at_once_seldom_get_a_false_lesson(name):
-    found = false_lessons(lesson_games(name), name == "stacks-bottom", 3)
-    assert len(found) < comb(len(MISTAKES), 3) / 150
+    assert len(false_topics(name, 3)) < comb(len(MISTAKES), 3) / 150
 
 
 @pytest.mark.parametrize("name", ["spiral", *GAMES])
@@ -117,8 +105,8 @@ def test_every_game_is_passed_by_the_known_mistakes_of_later_topics_alone_and_in
     games = lesson_games(name)
     for model in [*singles, *pairs_of(singles)]:
         first_topic = min(map(order.index, topics_of(model)))
-        for game, answer, topic in games:
-            if order.index(topic) < first_topic:
+        for game, answer, key in games:
+            if order.index(TOPIC_OF[key]) < first_topic:
                 assert model.prints(answer, game, bottom_only), (model.name, game)
                 checked += 1
     assert checked > 10_000
