@@ -51,7 +51,10 @@ def with_edits(*edits):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_other_spellings_of_mistakes_first_fail_a_lesson_whose_words_they_break(name):
-    """A stack stands on red only after one piece has joined another there, so one comes late."""
+    """One mistake shows only when a stack leaves red, and no stack is on red before that lesson.
+
+    The judge's test of the lesson then drops it.
+    """
     assert first_failed_lesson(name, []) is None
     failed = {one: first_failed_lesson(name, [one]) for one in MISTAKES}
     false = {one: key for one, key in failed.items() if key and key not in MISTAKES[one]}
