@@ -17,7 +17,7 @@ def rows(files):
             Path("class", name).mkdir(parents=True)
         else:
             written(f"class/{name}", files[name] if isinstance(files, dict) else "x")
-    return {name for name, one in submissions([Path("class")]).items() if not one.users}
+    return {name for name, one in submissions([Path("class")]).items() if not one.used_by}
 
 
 @pytest.mark.parametrize("above", ["", "HW1/", "export/2026/HW1/", "data/"])
@@ -139,3 +139,9 @@ def test_a_link_to_a_folder_gets_a_row_and_is_not_followed():
     written("class/A/kim/a.c", "")
     Path("class/A/lee").symlink_to("..")
     assert rows(["B/oh.c"]) == {"A/kim/a.c", "A/lee", "B/oh.c"}
+
+
+def test_the_teachers_own_folder_gets_no_row_however_its_path_is_spelt():
+    written("class/kim.py", "x"), written("class/lee.py", "x"), written("class/mine/1.in", "1 5")
+    for own in (Path("class/mine").absolute(), Path("class/../class/mine")):
+        assert list(submissions([Path("class")], own, None)) == ["kim.py", "lee.py"]

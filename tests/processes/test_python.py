@@ -80,6 +80,13 @@ def test_a_students_own_module_with_a_standard_name_is_imported_if_it_is_needed(
     assert (verdict, notes[-1].startswith("queue.py has the name of a standard")) == ("AC", True)
 
 
+def test_an_own_module_is_also_found_for_a_solution_that_reads_a_named_file():
+    written("queue.py", "ONE = 1")
+    start = "import sys; sys.stdin = open('%s.txt' % 'input'); from queue import ONE"
+    verdict, notes = outcome(start + ECHO)
+    assert (verdict, len(notes)) == ("AC", 2)
+
+
 def test_an_own_module_that_python_itself_would_not_import_gets_a_note():
     written("time.py", "ONE = 1")
     verdict, (note,) = outcome("from time import ONE" + ECHO)

@@ -38,7 +38,7 @@ def is_nobodys_work(path: Path) -> bool:
     """Such a file or folder gets no row, wherever it is."""
     if os.path.isdir(path):
         is_for_cases = has_a_parts_name(path) and holds_only_cases(path)
-        return _is_a_tools(path) or is_for_cases or _holds_only_a_venv(path)
+        return _is_from_a_tool(path) or is_for_cases or _holds_only_a_venv(path)
     return (_is_clutter(path) and not _is_sent_without_code(path)) or _belongs_to_a_source(path)
 
 
@@ -52,7 +52,7 @@ def code_in(path: Path) -> Iterator[Path]:
     if not os.path.isdir(path):
         if holds_code(path) and not is_nobodys_work(path):
             yield path
-    elif not _is_a_tools(path):
+    elif not _is_from_a_tool(path):
         with suppress(OSError):
             for inner in path.iterdir():
                 if not (os.path.isdir(inner) and inner.is_symlink()):
@@ -77,14 +77,16 @@ def holds_only_cases(folder: Path) -> bool:
     return all(map(_is_test_data, files)) and any(folder.rglob("*.in"))
 
 
-def _is_a_tools(folder: Path) -> bool:
-    """CMake's cache does not settle it, since one may lie beside a solution."""
+def _is_from_a_tool(folder: Path) -> bool:
+    """A folder with CMake's cache does not count, since it may also hold a solution."""
     return is_a_tools_folder(folder) and not os.path.exists(folder / "CMakeCache.txt")
 
 
 def _holds_only_a_venv(folder: Path) -> bool:
     others = [path for path in folder.glob("*") if not _is_clutter(path)]
-    return os.path.exists(folder / "pyvenv.cfg") and bool(others) and all(map(_is_a_tools, others))
+    return (
+        os.path.exists(folder / "pyvenv.cfg") and bool(others) and all(map(_is_from_a_tool, others))
+    )
 
 
 def _is_clutter(path: Path) -> bool:
@@ -111,7 +113,7 @@ def _is_test_data(path: Path) -> bool:
 
 
 def _is_sent_without_code(path: Path) -> bool:
-    """Whether the code beside it is named after its senders, and this file after another."""
+    """Whether its name shows a student who sent no code."""
     if path.name.startswith(".") or not (sender := _SENDER.match(path.name)):
         return False
     code = (other.name for other in path.parent.glob("*") if other.suffix.lower() in _WORK)

@@ -63,9 +63,9 @@ def run(
             label = f"{number}/{len(students)} {report.printable(name)}"
             found = _grade(problem, student, cases, settings, label)
             keeps_row = isinstance(found, Report) and (found.score.passed or found.was_interrupted)
-            if student.users - helpers and not keeps_row:  # one of its users will have a row
+            if student.used_by - helpers and not keeps_row:  # a source that uses it gets a row
                 helpers.add(student.path)
-                skip(student.path, "it passes no case, and only serves another source")
+                skip(student.path, "another source uses it, and it passes no case")
                 continue
             stem = name.replace("/", "-").replace(os.sep, "-").replace(":", "").lstrip(".-")
             follow_up = follow_up_for(problem, found, student.path, options, stem)

@@ -26,7 +26,7 @@ def missed_neighbours(source: Path, errors: str) -> list[str]:
 
 
 def importers(code: dict[Path, list[Path]]) -> dict[Path, set[Path]]:
-    """The sources that import or include each entry of a folder. `code` has the entries' files."""
+    """For each entry of a folder, the sources that use it. `code` has each entry's own sources."""
     names = {entry: {name for file in code[entry] for name in _names_in(file)} for entry in code}
     found: dict[Path, set[Path]] = {entry: set() for entry in code}
     # Any other subfolder may be a classmate's, whose imports must not count.

@@ -1,13 +1,9 @@
-"""Decides the rows of a class's table, by the rule in docs/teachers.md.
-
-A student's folder cannot always be told from a section's, or from one inside a project. So every
-folder is treated alike, and one row too many is preferred to a lost student.
-"""
+"""Decides the rows of a class's table. docs/teachers.md gives the rules, and their reason."""
 
 import glob
 import os
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -28,7 +24,7 @@ _ONE_STUDENTS = re.compile(r"(?i)(main|solution|source|소스)\.\w+|src|.*(attac
 class Submission(NamedTuple):
     path: Path
     fault: str = ""  # why a folder has no solution to run; the folder then gets the row
-    users: Set[Path] = frozenset()  # the work that it serves; it is a helper if it passes no case
+    used_by: Set[Path] = frozenset()  # if another source uses it, it may be a helper
     is_loose: bool = False  # it lies among classmates' work, in the class's folder
 
 
@@ -37,8 +33,9 @@ def submissions(paths: list[Path], *teachers_own: Path | None) -> dict[str, Subm
     for given in paths:
         given.stat()  # a misspelt name is an error, not a row
     is_one_folder = len(paths) == 1 and paths[0].is_dir()
-    entries = sorted(paths[0].iterdir()) if is_one_folder else list(dict.fromkeys(paths))
-    everyone = [one for one in _of_class(_after_skipping(entries)) if one.path not in teachers_own]
+    entries = _after_skipping(sorted(paths[0].iterdir()) if is_one_folder else dict.fromkeys(paths))
+    own = {os.path.realpath(folder) for folder in teachers_own if folder}
+    everyone = [one for one in _of_class(entries) if os.path.realpath(one.path) not in own]
     homes, found = {one.path.parent.resolve() for one in everyone}, {}
     for one in everyone:
         # The class's folder holds everyone. Any other may be one student's.
@@ -73,14 +70,15 @@ def _of_folder(folder: Path, is_alone: bool) -> list[Submission]:
         return list(_of_class(entries))
     is_one_students = any(_ONE_STUDENTS.fullmatch(path.name) for path in (folder, *work, *serving))
     if len(work) > 1 and not is_one_students:
-        serving = list(filter(os.path.isdir, serving))  # a loose file may be a classmate's
+        serving = list(filter(os.path.isdir, serving))  # an imported file may be a classmate's
     folders = [path for path in entries if os.path.isdir(path) and path not in serving]
-    is_section = sum(not kinds.has_a_parts_name(path) for path in folders) > 1  # `bin` is a student
+    # In a section, even a folder called `bin` may be a student's.
+    is_section = sum(not kinds.has_a_parts_name(path) for path in folders) > 1
     is_simple = is_one_students and len(work) <= 1  # a project with one solution
     rows = []
     for path in entries:
         if path in serving and code[path]:
-            rows += [Submission(file, users=users[path] or set(work)) for file in code[path]]
+            rows += [Submission(file, used_by=users[path] or set(work)) for file in code[path]]
         elif path in serving or (not is_section and _is_part(path, code, is_simple)):
             skip(path)
         elif not os.path.isdir(path):
@@ -114,7 +112,7 @@ def _is_part(path: Path, code: dict[Path, list[Path]], is_simple: bool) -> bool:
     return is_simple or len(code) == 1 or any(code[p] and p.stem == path.stem for p in code)
 
 
-def _after_skipping(entries: list[Path]) -> list[Path]:
+def _after_skipping(entries: Iterable[Path]) -> list[Path]:
     kept = []
     for path in entries:
         if kinds.is_nobodys_work(path):

@@ -22,9 +22,9 @@ from .counterexample import Counterexample, shrunk
 from .diagnosis import Evidence, Purpose, diagnose
 from .lab import Budget, Lab, Search
 from .memory import Memory, check_memory
-from .problem import Problem, quick_cases
+from .problem import Problem
 from .report import NotRun, Report, Stage
-from .set_up import SetUp, examine_output, find_input_files, with_needed_modules
+from .set_up import SetUp, examine_output, find_needed_files
 from .trials import Progress, Tester, Tried, ample_seconds
 from .verdict import Case, Trial, Verdict
 
@@ -62,8 +62,7 @@ class Judge(Generic[Case]):
         self._problem, self._options = problem, options
         self._progress, self._announce = progress, announce
         tester = Tester(runner, problem.text, problem.answers, options.time_limit, options.jobs)
-        tester = with_needed_modules(tester, [*problem.samples(), *quick_cases(problem)])
-        self._input_files = find_input_files(tester, problem.samples())
+        self._input_files = find_needed_files(tester, problem)
         self._tester = replace(tester, runner=self._input_files.runner)
 
     def judge(self, own_cases: dict[Case, str]) -> Report[Case]:

@@ -44,29 +44,31 @@ class SetUp(Generic[Case]):
     explains_failure: bool = False  # and so the failure says nothing about the logic
 
 
-def with_needed_modules(tester: Tester[Case], cases: Sequence[Case]) -> Tester[Case]:
+def find_needed_files(tester: Tester[Case], problem: Problem[Case]) -> InputFiles:
     """A `queue.py` beside a solution may be its helper, or a stray file. Running it shows which."""
-    program = tester.runner
-    if not (isinstance(program, Program) and program.recipe.hidden_modules):
-        return tester
-    own = replace(program, recipe=with_own_modules_first(program.recipe))
-    brief = tester.within(_SECONDS_WITHOUT_A_FILE)
-    before, after = (list(replace(brief, runner=one).sure_trials(cases)) for one in (program, own))
-    is_better = _successes(after) > _successes(before)
-    program.recipe.notes += [
+    program, samples = tester.runner, problem.samples()
+    usual = _find_input_files(tester, samples)
+    if not (isinstance(program, Program) and program.recipe.shadowed_modules):
+        return usual
+    own_first = replace(program, recipe=with_own_modules_first(program.recipe))
+    own = _find_input_files(replace(tester, runner=own_first), samples)
+    brief, cases = tester.within(_SECONDS_WITHOUT_A_FILE), [*samples, *quick_cases(problem)]
+    before, after = (list(replace(brief, runner=x.runner).sure_trials(cases)) for x in (usual, own))
+    best = own if _successes(after) > _successes(before) else usual
+    notes = [
         f"{name}.py has the name of a standard module, and Python can import only one of the two. "
         "Rename the file."
-        for name in program.recipe.hidden_modules
-        if is_better or any(f"'{name}'" in trial.run.error.lower() for trial in before)
+        for name in program.recipe.shadowed_modules
+        if best is own or any(f"'{name}'" in trial.run.error.lower() for trial in before)
     ]
-    return replace(tester, runner=own) if is_better else tester
+    return replace(best, notes=best.notes + notes)
 
 
 def _successes(trials: list[Trial[Case]]) -> tuple[int, int]:
     return sum(trial.passed for trial in trials), sum(trial.ended_well for trial in trials)
 
 
-def find_input_files(tester: Tester[Case], samples: Sequence[Case]) -> InputFiles:
+def _find_input_files(tester: Tester[Case], samples: Sequence[Case]) -> InputFiles:
     program = tester.runner
     if not isinstance(program, Program):
         return InputFiles(program)

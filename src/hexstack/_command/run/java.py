@@ -6,7 +6,7 @@ from hexstack._common.checks import InputError
 
 from .recipe import ASSETS, CompileError, Recipe
 
-PROBE = "usual-main.java"  # compiled with the solution, whose file never has a hyphen
+PROBE = "usual-main.java"  # compiled with the solution; no class can have this name
 _PROBE_CLASS = "hexstack_probe.UsualMain"
 _TYPE = r"(?:class|enum|record|interface)\s+([\w$]+)"
 

@@ -42,12 +42,10 @@ def adapt(recipe: Recipe) -> None:
         if (module := name.partition(".")[0]) not in (*sys.stdlib_module_names, "__main__", ""):
             foreign.setdefault(module, f"line {line} imports {module}")
     if foreign:
-        recipe.notes.append(
-            f"{listed(foreign.values())}. The original judge has no such module: "
-            "it has only Python's standard library."
-        )
+        lines = listed(foreign.values())
+        recipe.notes.append(f"{lines}. The original judge has only Python's standard library.")
     beside = {module.name for module in iter_modules([str(recipe.original.absolute().parent)])}
-    recipe.hidden_modules = sorted(beside & sys.stdlib_module_names - {recipe.original.stem})
+    recipe.shadowed_modules = sorted(beside & sys.stdlib_module_names - {recipe.original.stem})
 
 
 def empty_environment(recipe: Recipe) -> str:

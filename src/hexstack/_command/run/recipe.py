@@ -71,7 +71,7 @@ class Recipe:
     unwanted_variables: str = ""  # a regular expression for those that are not inherited
     environment: dict[str, str] = field(default_factory=dict)  # added for the solution's runs
     notes: list[str] = field(default_factory=list)
-    hidden_modules: list[str] = field(default_factory=list)  # own files with standard names
+    shadowed_modules: list[str] = field(default_factory=list)  # own files with standard names
     renamed: dict[str, str] = field(default_factory=dict)  # names in the copy, and the user's own
 
     def with_users_names(self, message: str) -> str:

@@ -65,7 +65,7 @@ def _deciding_rule(n: int, token: str) -> str:
     else:
         reason = "it is the least used of the resources that no neighbour has"
     rule = f"Tile {n} should get resource {why.resource}: {reason}."
-    # A wrong neighbour bars or frees a resource, which can look like any other wrong choice.
+    # The neighbours are always listed, since a wrong one can cause any wrong answer.
     if beside := [f"tile {m} (resource {resource})" for m, resource in why.neighbours.items()]:
         rule += f" Of the tiles already laid, it touches only {listed(beside)}."
     if taken := [m for m, resource in why.neighbours.items() if str(resource) == token]:

@@ -20,8 +20,8 @@ class Rule(NamedTuple):
 
     # Any mistake in a marked move can fail the lesson, so the words describe all that it does.
     words: str
-    # Facts that hold of every move that the words speak of. The lesson is tested on games with no
-    # such move. So a rule has no facts if nearly every game has one, such as a move that carries.
+    # Facts that pick out every move that the words speak of. The lesson is tested on games with no
+    # such move. If nearly every game has such a move, the facts are left out and there is no test.
     facts: str = ""
 
 
@@ -165,7 +165,7 @@ TOPICS = {
         "piece on blue ahead": Rule(
             "a piece never lands on a blue cell. So if another piece stands on the blue cell "
             "ahead, do not count that one towards a stack of 4",
-            "turns round",  # at the edge too, since a blue cell may be behind the piece
+            "turns round",  # a piece that turns at the edge may then face a blue cell
         ),
     },
     "other endings": {

@@ -8,7 +8,7 @@ let reading = { isUpright: upright.matches, offset: 0 };
 
 function keepReadingPlace() {
   if (upright.matches !== reading.isUpright) window.scrollTo(0, reading.offset);
-  // A reader who has not scrolled past the panel gets all of it back, with its controls.
+  // If the panel is still partly in view, the place is the top, where its controls can be seen.
   reading = { isUpright: upright.matches, offset: scrollY < byId("panel").offsetHeight ? 0 : scrollY };
 }
 
