@@ -34,16 +34,14 @@ def printed(name, code, replayed=None, own_cases=()):
 
 
 def test_a_rejected_lesson_appears_nowhere_and_marks_no_move():
-    edit = ("if red else", "if red or len(load) == 3 else")
+    edit = ("if red else", "if red or board[r][c] == 1 else")
     report, text = printed("stacks", edited("stacks_lists.py", edit))
     found = summary(problem_named("stacks"), report, 1, FollowUp())
     assert report.failure.case in problem_named("stacks").lessons()
     assert ("Check this rule" in text, "check this move" in text) == (False, False)
-    assert (found["lesson"], found["clues"]) == (None, [table.finding(report)])
-    assert ("lands on white" in table.finding(report), table.finding(report) in text) == (
-        True,
-        True,
-    )
+    assert (found["lesson"], " ".join(found["clues"])) == (None, table.finding(report))
+    assert "lands on white" in table.finding(report)
+    assert all(clue in text for clue in found["clues"])
 
 
 def test_a_long_case_is_shown_only_if_nothing_smaller_is_found():
