@@ -57,7 +57,7 @@ def start_afresh_if_file_times_mislead(settings):
     last = Path("build/c/last_build.json")
     old_settings, old_digests = json.loads(last.read_text()) if last.exists() else (None, DIGESTS)
     edit_times = [os.path.getmtime(name) for name, _ in DIGESTS.items() - old_digests.items()]
-    built_at = max(map(os.path.getmtime, Path("build").rglob("*_c.*")), default=0)
+    built_at = max((path.lstat().st_mtime for path in Path("build").rglob("*_c.*")), default=0)
     if settings != old_settings or any(time < built_at for time in edit_times):
         shutil.rmtree("build/c", ignore_errors=True)  # new C makes every binary out of date
     last.parent.mkdir(parents=True, exist_ok=True)

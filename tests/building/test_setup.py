@@ -85,6 +85,12 @@ def test_a_failed_build_leaves_no_binary(edit, required, status):
     assert (build(), in_use()) == ((0, {"read_c"}), ALL)
 
 
+def test_the_links_of_a_strict_editable_install_do_not_stop_a_rebuild():
+    for binary in Path("src").rglob("*.so"):
+        Path("build", binary.name).symlink_to(binary.absolute())
+    assert (build(), in_use()) == ((0, set()), ALL)
+
+
 def test_a_missing_compiler_gives_the_fallback():
     assert (build(CC="./missing"), in_use()) == ((0, set()), set())
 

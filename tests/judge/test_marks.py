@@ -150,7 +150,10 @@ def test_a_helper_leaves_no_counterexample_and_does_not_fail_the_class():
     assert graded(files) == {"kim/a.py": ("AC", 6), "lee.py": ("AC", 6)}
     done = hexstack("judge", "spiral", "class", "class/kim")
     assert (done.returncode, list(Path().glob("*.in"))) == (0, [])
-    assert (done.stderr.count("b.py: another source uses it"), "not graded" in done.stderr) == (1, False)
+    assert (done.stderr.count("b.py: another source uses it"), "not graded" in done.stderr) == (
+        1,
+        False,
+    )
 
 
 def test_the_folders_that_the_options_name_are_no_students():

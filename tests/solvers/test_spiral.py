@@ -157,13 +157,13 @@ def test_tiles_and_counts_from_the_runs(monkeypatch, batch, sides):
 @pytest.mark.parametrize("bits", [1, 11, 12, 22, 23, 34, 40])
 def test_queries_are_sorted_by_all_their_digits(bits):
     rng = random.Random(bits)
-    numbers = np.array([5 + rng.getrandbits(bits) for _ in range(500)] + [4 + 2**bits, 5])
+    numbers = np.array([5 + rng.getrandbits(bits) for _ in range(500)] + [4 + 2**bits, 5], "q")
     order = kernels().ascending(_flat(numbers), 5, 4 + 2**bits)
     assert order.tolist() == np.argsort(numbers, kind="stable").tolist()
 
 
 def test_the_progress_of_scattered_queries_rises_to_the_end():
-    numbers, told = _flat(np.array([10**6, 1, 400_000])), []
+    numbers, told = _flat(np.array([10**6, 1, 400_000], "q")), []
     _queries.look_up(numbers, 1, 10**6, told.append)
     assert len(told) > 3
     assert told == sorted(told)
