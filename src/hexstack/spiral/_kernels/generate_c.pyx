@@ -36,12 +36,14 @@ cdef enum:
     LOW_RUNGS = (1 << RUNG * RUNGS) - 1
     WORD = 8        # bytes; must be 8
 
-# The resources on a rung, from its lowest bit. On a tie, the one that comes first here wins.
-cdef uint8_t[RUNG] TIE_ORDER = [1, 2, 3, 4, 5]
 cdef uint8_t[64] RESOURCE_OF_BIT
-cdef uint64_t[6] BOTTOM_BIT         # by resource: its bit on rung 0
 cdef uint64_t[64] ALLOWED_BESIDE    # by mark: the bits of all other resources, on every rung
 cdef bint uses_bmi = cpu_has_bmi()
+
+
+cdef inline int place_on_rung(int resource) noexcept nogil:
+    """From 0 to 4. Among resources that have been used equally often, the lowest place wins."""
+    return resource - 1
 
 
 cdef inline void climb(uint64_t* ladder, uint64_t* resting, uint8_t* tile) noexcept nogil:
@@ -51,7 +53,7 @@ cdef inline void climb(uint64_t* ladder, uint64_t* resting, uint8_t* tile) noexc
     where it cannot be chosen, and goes back on the ladder one tile later.
     """
     cdef uint64_t allowed = ladder[0] & ALLOWED_BESIDE[tile[0]]     # unlike its neighbours
-    cdef uint64_t chosen = allowed & (0 - allowed)  # the lowest bit: least used, then TIE_ORDER
+    cdef uint64_t chosen = allowed & (0 - allowed)  # the lowest bit: least used, then lowest place
     ladder[0] = (ladder[0] | resting[0]) ^ chosen
     resting[0] = chosen << RUNG                     # it has now been used once more
     tile[0] = RESOURCE_OF_BIT[lowest_bit(chosen)]
@@ -98,7 +100,7 @@ cdef inline void lay_by_rank(Pen* pen, uint8_t* tile) noexcept nogil:
         rung = 0
         for other in range(1, 6):
             rung += pen.counts[other] < pen.counts[resource]
-        ladder |= BOTTOM_BIT[resource] << RUNG * rung
+        ladder |= <uint64_t>1 << (RUNG * rung + place_on_rung(resource))
     ladder &= ALLOWED_BESIDE[pen.last]
     climb(&ladder, &resting, tile)
     pen.last = tile[0]
@@ -139,7 +141,7 @@ cdef uint64_t ladder_of(const int64_t* counts) noexcept nogil:
     for resource in range(1, 6):
         if counts[resource] - least >= RUNGS:
             return 0
-        ladder |= BOTTOM_BIT[resource] << RUNG * (counts[resource] - least)
+        ladder |= <uint64_t>1 << (RUNG * (counts[resource] - least) + place_on_rung(resource))
     return ladder
 
 
@@ -223,12 +225,11 @@ def allow_bmi(bint allowed):
 
 cdef void fill_tables() noexcept:
     cdef uint64_t[MARK_BASE] bits_of = [0, 0, 0, 0, 0, 0, 0, 0]
-    cdef int bit, mark
-    for bit in range(RUNG):
-        BOTTOM_BIT[TIE_ORDER[bit]] = 1 << bit
-    for bit in range(64):
-        RESOURCE_OF_BIT[bit] = TIE_ORDER[bit % RUNG]
-        bits_of[RESOURCE_OF_BIT[bit]] |= <uint64_t>1 << bit
+    cdef int resource, bit, mark
+    for resource in range(1, 6):
+        for bit in range(place_on_rung(resource), 64, RUNG):
+            RESOURCE_OF_BIT[bit] = resource
+            bits_of[resource] |= <uint64_t>1 << bit
     for mark in range(64):
         ALLOWED_BESIDE[mark] = ~(bits_of[mark // MARK_BASE] | bits_of[mark % MARK_BASE])
 
