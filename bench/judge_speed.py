@@ -17,7 +17,7 @@ from programs import STACKS, edited
 SOLUTIONS = {
     "named.py": edited("stacks_lists.py", STACKS["turn-not-kept"][1]),
     "lesson.py": edited("stacks_lists.py", STACKS["stuck-on-blue"][1]),
-    "clue.py": edited("stacks_lists.py", ("if red else", "if red or len(load) == 3 else")),
+    "clue.py": edited("stacks_lists.py", ("if red else", "if red or board[r][c] == 1 else")),
     "large-boards-only.py": edited("stacks_lists.py", STACKS["last-column-lost"][1]),
     "named.cpp": edited("stacks_levels.cpp", (">= 4", "> 4")),
     "clue.cpp": edited("stacks_levels.cpp", ("<= 1000", "<= 500")),

@@ -92,7 +92,7 @@ def main():
             )
             seconds, peak = map(float, printed.split())
             cost = seconds / 10**power * 1e9
-            times = f"{seconds:.3g} | {figure(cost, 3)}"
+            times = f"{figure(seconds, 3)} | {figure(cost, 3)}"
             print(f"| `{name}` | 10^{power} {unit}s | {times} | {peak:.0f} |")
 
 
