@@ -62,7 +62,9 @@ SEARCHES = {
     "carries one": Search("riders 1", 4, broken_in=("riders 1", "joins 1")),
     "carries two": Search("riders 2"),
     "not at the bottom": Search("held", broken_in=("held", "carries"), bottom_only=True),
-    "leaves one": Search("below 1", 3, broken_in=("below 1", "carries"), bottom_only=False),
+    "leaves one": Search(
+        "below 1", 3, broken_in=("below 1", "carries", "joins 1"), bottom_only=False
+    ),
     "leaves two": Search("below 2", broken_in=("below 2", "carries"), bottom_only=False),
     "leaves and carries": Search("below 1, riders 1", bottom_only=False),
     "first row": Search("first row"),

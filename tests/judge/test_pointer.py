@@ -7,6 +7,7 @@ from helpers import hexstack, needs, written
 from programs import STACKS, edited
 from runners import CountingRunner, ScriptRunner, judging, problem_named
 
+from hexstack import stacks
 from hexstack._command.judge.diagnosis import NO_POINTER
 from hexstack._command.judge.findings import Pointer
 from hexstack._command.judge.memory import Memory
@@ -107,6 +108,16 @@ def test_a_lesson_that_passes_its_test_ends_the_search():
 def test_a_mistake_in_carrying_keeps_the_lesson_on_leaving_a_stack_that_speaks_of_it(edit, key):
     report, _ = report_on(edit)
     assert report.in_brief == f"Check this rule: {RULES[key].words}."
+
+
+def test_a_piece_that_turns_when_it_lands_on_another_has_that_landing_marked():
+    landing = "    red = board"
+    turns = "    pieces[i][2] ^= len(cells[nr][nc]) == len(load) == 1\n"
+    report, _ = report_on((landing, turns + landing))
+    assert "its own direction when it lands on another" in report.in_brief
+    moves = stacks.trace(report.failure.case)
+    first = next(move for move in moves if move.position[move.piece - 1].level == 1)
+    assert (first.turn, first.piece) in report.pointer.marks
 
 
 def test_a_mistake_that_looks_like_a_known_one_is_not_named():

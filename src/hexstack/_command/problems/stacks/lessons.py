@@ -63,9 +63,9 @@ TOPICS = {
             "comes it does nothing, because it is not at the bottom"
         ),
         "leaves one": Rule(
-            "a carried piece gets a new row and column, and on a white cell it stays above its "
-            "carrier. When its move comes it goes in its own direction, and only the piece below "
-            "it stays on the old cell"
+            "a piece keeps its own direction when it lands on another or is carried. A carried "
+            "piece gets a new row and column, and on a white cell it stays above its carrier. "
+            "When its move comes, only the piece below it stays on the old cell"
         ),
         "leaves two": Rule(
             "when a piece moves, the pieces that it carries keep their order. The old cell keeps "
