@@ -45,7 +45,7 @@ class SetUp(Generic[Case]):
 
 
 def find_needed_files(tester: Tester[Case], problem: Problem[Case]) -> InputFiles:
-    """A `queue.py` beside a solution may be its helper, or a stray file. Running it shows which."""
+    """Finds the input files, and tries whether a `queue.py` beside the solution is its helper."""
     program, samples = tester.runner, problem.samples()
     usual = _find_input_files(tester, samples)
     if not (isinstance(program, Program) and program.recipe.shadowed_modules):
